@@ -1,0 +1,25 @@
+package io.sourcetck.report;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Why a run ended without judging every rule, where the source is not to blame.
+ *
+ * @param party whose problem it is
+ * @param message what happened and what to do
+ * @param stackTrace the stack of the call that threw or hung
+ */
+public record Problem(Party party, String message, @Nullable String stackTrace) {
+
+  /** Who has to act. */
+  public enum Party {
+    /** The fixture threw, hung or miscounted. */
+    FIXTURE,
+    /** The JVM, Spark or the settings do not allow a run, or a stated limit was passed. */
+    SETUP,
+    /** A defect of source-tck. */
+    KIT,
+    /** The run is still going on, or its JVM died. */
+    UNFINISHED
+  }
+}

@@ -1,0 +1,30 @@
+package io.sourcetck.report;
+
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What was checked.
+ *
+ * @param name unique among the runs of one project, and the name of the report's folder
+ * @param className the subject's class
+ * @param optionSet the name of the option set, where the subject has any
+ * @param options that set's options, with secrets redacted
+ * @param api {@code V1} or {@code V2}; null if the run ended before the source was loaded
+ * @param readOnly whether the source could not be fed, which allows PARTIAL at best
+ */
+public record Subject(
+    String name,
+    String className,
+    @Nullable String optionSet,
+    Map<String, String> options,
+    @Nullable String api,
+    boolean readOnly) {
+
+  /** Copies and sorts the options. */
+  public Subject {
+    options = Collections.unmodifiableMap(new TreeMap<>(options));
+  }
+}
