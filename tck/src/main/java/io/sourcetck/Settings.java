@@ -1,0 +1,209 @@
+package io.sourcetck;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
+import io.sourcetck.internal.config.Config;
+import io.sourcetck.internal.config.Waiver;
+import io.sourcetck.report.Catalogue;
+import io.sourcetck.internal.config.Config.Key;
+
+/**
+ * The settings of a subject's runs. Immutable: every method returns a changed copy.
+ *
+ * <p>These system properties override the matching setting: {@code sourcetck.seed} (a number or
+ * {@code random}), {@code sourcetck.profile}, {@code sourcetck.strict}, {@code sourcetck.reports}
+ * and {@code sourcetck.workDir}. {@code sourcetck.replay} names a replay file to run in place of
+ * the profile.
+ */
+public final class Settings {
+  private static final Settings DEFAULTS = new Settings(Config.defaults());
+
+  private final Config config;
+
+  private Settings(Config config) {
+    this.config = config;
+  }
+
+  /** The standard profile, a fixed seed, no waivers. */
+  public static Settings defaults() {
+    return DEFAULTS;
+  }
+
+  /** Names the subject and its report folder. The default is the class's simple name. */
+  public Settings withName(String name) {
+    return with(Config.NAME, text(name, "The name"));
+  }
+
+  /** Seeds the generated histories. The same seed gives the same histories. */
+  public Settings withSeed(long seed) {
+    return with(Config.SEED, seed);
+  }
+
+  /** Chooses how much to explore. */
+  public Settings withProfile(Profile profile) {
+    return with(Config.PROFILE, profile);
+  }
+
+  /** Replaces the profile's count of generated histories, for a slow store or a deeper search. */
+  public Settings withHistories(int count) {
+    require(count >= 0, "The count of histories is negative: " + count);
+    return with(Config.HISTORIES, Optional.of(count));
+  }
+
+  /** Sets a Spark property for the session of the run. */
+  public Settings withSparkConf(String key, String value) {
+    return new Settings(
+        config.put(Config.SPARK_CONF, text(key, "A Spark key"), requireNonNull(value, key)));
+  }
+
+  /**
+   * Accepts a known failure. The rule still runs, and the verdict is PARTIAL at best.
+   *
+   * @throws IllegalArgumentException if the rule is unknown or the reason is blank
+   */
+  public Settings withWaiver(String ruleId, String reason) {
+    return withWaiver(new Waiver(ruleId, reason, null));
+  }
+
+  /** Accepts a known failure under one option set only. */
+  public Settings withWaiver(String ruleId, String reason, String optionSet) {
+    return withWaiver(new Waiver(ruleId, reason, text(optionSet, "The waiver's option set")));
+  }
+
+  private Settings withWaiver(Waiver waiver) {
+    return new Settings(config.add(Config.WAIVERS, waiver));
+  }
+
+  /** Makes advisory findings fail, and refuses waivers. */
+  public Settings withStrictMode() {
+    return with(Config.STRICT, true);
+  }
+
+  /** Ends a run at its first failure that is not waived. */
+  public Settings withFailFast() {
+    return with(Config.FAIL_FAST, true);
+  }
+
+  /**
+   * Adds a run, with a report of its own, in which the kit adds these options to the stream. A
+   * subject with option sets runs under those alone; add an empty one for the defaults.
+   */
+  public Settings withOptionSet(String name, Map<String, String> options) {
+    require(
+        !config.get(Config.OPTION_SETS).containsKey(name), "Two option sets are named " + name);
+    return new Settings(
+        config.put(Config.OPTION_SETS, text(name, "An option set's name"), Map.copyOf(options)));
+  }
+
+  /** Chooses the APIs to check, each in a run of its own. The default is {@code AUTO}. */
+  public Settings withApi(SourceApi first, SourceApi... more) {
+    return with(Config.APIS, List.copyOf(EnumSet.of(first, more)));
+  }
+
+  /**
+   * Names the option that limits a batch, such as {@code maxRowsPerTrigger}. The kit sets it to
+   * tiny values and to {@code largest}, which unlocks {@code limit-changes-only-size}.
+   */
+  public Settings withLimitOption(String option, long largest) {
+    require(largest > 0, "The largest limit is not positive: " + largest);
+    return with(
+        Config.LIMIT_OPTION, Optional.of(Map.entry(text(option, "The limit option"), largest)));
+  }
+
+  /**
+   * Names the option that makes the stream skip what its store already holds. The kit sets it in
+   * some histories, which unlocks {@code start-position-fixed}.
+   */
+  public Settings withLatestOption(String option, String value) {
+    return with(
+        Config.LATEST_OPTION, Optional.of(Map.entry(text(option, "The latest option"), value)));
+  }
+
+  /** Declares that two fixtures cannot be open at once, which skips {@code instances-isolated}. */
+  public Settings withOneStoreAtATime() {
+    return with(Config.ONE_STORE, true);
+  }
+
+  /** Turns the second JVM on or off. By default every profile but the quick one starts it. */
+  public Settings withAnotherNode(boolean enabled) {
+    return with(Config.ANOTHER_NODE, Optional.of(enabled));
+  }
+
+  /** Reads the bytecode of these packages, and adds the advisory {@code code-*} hints. */
+  public Settings withCodeHints(String firstPackage, String... morePackages) {
+    return with(
+        Config.CODE_PACKAGES,
+        Stream.concat(Stream.of(firstPackage), Stream.of(morePackages))
+            .map(name -> text(name, "A package"))
+            .toList());
+  }
+
+  /** How long an appended record may take to become visible. The default is 10 seconds. */
+  public Settings withVisibilityDeadline(Duration deadline) {
+    return with(Config.VISIBILITY_DEADLINE, positive(deadline));
+  }
+
+  /** How long one call or one Spark job may take before it counts as hung. The default is 60 s. */
+  public Settings withCallDeadline(Duration deadline) {
+    return with(Config.CALL_DEADLINE, positive(deadline));
+  }
+
+  /** How long a run may take before it ends as INCONCLUSIVE. The default is 2 hours. */
+  public Settings withTimeLimit(Duration limit) {
+    return with(Config.TIME_LIMIT, positive(limit));
+  }
+
+  /** Where reports go. The default is {@code source-tck} in the project's build folder. */
+  public Settings withReportDirectory(Path directory) {
+    return with(Config.REPORT_DIRECTORY, Optional.of(directory));
+  }
+
+  /**
+   * Where stores, metadata and checkpoints go while a run lasts. The default is the temporary
+   * folder; on a cluster, give a folder that every node mounts at the same path.
+   */
+  public Settings withWorkDirectory(Path directory) {
+    return with(Config.WORK_DIRECTORY, Optional.of(directory));
+  }
+
+  /** Pins the rule catalogue, so that a newer kit brings no new rules. */
+  public Settings withCatalogueVersion(int version) {
+    return with(Config.CATALOGUE, Catalogue.version(version));
+  }
+
+  /** Receives a line of progress now and then. By default progress is not shown. */
+  public Settings withProgress(Consumer<String> listener) {
+    return with(Config.PROGRESS, listener);
+  }
+
+  Config config() {
+    return config;
+  }
+
+  private <T> Settings with(Key<T> key, T value) {
+    return new Settings(config.with(key, value));
+  }
+
+  private static String text(String value, String what) {
+    require(!requireNonNull(value, what).isBlank(), what + " is blank");
+    return value;
+  }
+
+  private static Duration positive(Duration duration) {
+    require(duration.compareTo(Duration.ZERO) > 0, "The duration is not positive: " + duration);
+    return duration;
+  }
+
+  private static void require(boolean condition, String otherwise) {
+    if (!condition) {
+      throw new IllegalArgumentException(otherwise);
+    }
+  }
+}

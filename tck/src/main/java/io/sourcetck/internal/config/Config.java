@@ -1,0 +1,90 @@
+package io.sourcetck.internal.config;
+
+import io.sourcetck.Profile;
+import io.sourcetck.SourceApi;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
+import io.sourcetck.report.Catalogue;
+
+/** An immutable, typed map of settings. The constants are its keys, with their defaults. */
+public final class Config {
+  /** Empty stands for the subject's class name. */
+  public static final Key<String> NAME = new Key<>("");
+
+  public static final Key<Long> SEED = new Key<>(42L);
+  public static final Key<Profile> PROFILE = new Key<>(Profile.STANDARD);
+  public static final Key<Optional<Integer>> HISTORIES = new Key<>(Optional.empty());
+  public static final Key<Map<String, String>> SPARK_CONF = new Key<>(Map.of());
+  public static final Key<List<Waiver>> WAIVERS = new Key<>(List.of());
+  public static final Key<Boolean> STRICT = new Key<>(false);
+  public static final Key<Boolean> FAIL_FAST = new Key<>(false);
+  public static final Key<Map<String, Map<String, String>>> OPTION_SETS = new Key<>(Map.of());
+  public static final Key<List<SourceApi>> APIS = new Key<>(List.of(SourceApi.AUTO));
+  public static final Key<Optional<Map.Entry<String, Long>>> LIMIT_OPTION =
+      new Key<>(Optional.empty());
+  public static final Key<Optional<Map.Entry<String, String>>> LATEST_OPTION =
+      new Key<>(Optional.empty());
+  public static final Key<Boolean> ONE_STORE = new Key<>(false);
+  public static final Key<Optional<Boolean>> ANOTHER_NODE = new Key<>(Optional.empty());
+  public static final Key<List<String>> CODE_PACKAGES = new Key<>(List.of());
+  public static final Key<Duration> VISIBILITY_DEADLINE = new Key<>(Duration.ofSeconds(10));
+  public static final Key<Duration> CALL_DEADLINE = new Key<>(Duration.ofSeconds(60));
+  public static final Key<Duration> TIME_LIMIT = new Key<>(Duration.ofHours(2));
+  public static final Key<Optional<Path>> REPORT_DIRECTORY = new Key<>(Optional.empty());
+  public static final Key<Optional<Path>> WORK_DIRECTORY = new Key<>(Optional.empty());
+  public static final Key<Optional<Path>> REPLAY = new Key<>(Optional.empty());
+  public static final Key<Catalogue> CATALOGUE = new Key<>(Catalogue.latest());
+  public static final Key<Consumer<String>> PROGRESS = new Key<>(line -> {});
+
+  private final Map<Key<?>, Object> values;
+
+  private Config(Map<Key<?>, Object> values) {
+    this.values = values;
+  }
+
+  /** Every key at its default. */
+  public static Config defaults() {
+    return new Config(Map.of());
+  }
+
+  @SuppressWarnings("unchecked") // with() stores only a T under a Key<T>.
+  public <T> T get(Key<T> key) {
+    return (T) values.getOrDefault(key, key.fallback);
+  }
+
+  public <T> Config with(Key<T> key, T value) {
+    Map<Key<?>, Object> copy = new HashMap<>(values);
+    copy.put(key, requireNonNull(value));
+    return new Config(copy);
+  }
+
+  /** Adds an element to a list setting. */
+  public <T> Config add(Key<List<T>> key, T element) {
+    return with(key, Stream.concat(get(key).stream(), Stream.of(element)).toList());
+  }
+
+  /** Adds an entry to a map setting, which keeps the order of its entries. */
+  public <T> Config put(Key<Map<String, T>> key, String name, T value) {
+    Map<String, T> copy = new LinkedHashMap<>(get(key));
+    copy.put(name, value);
+    return with(key, Collections.unmodifiableMap(copy));
+  }
+
+  /** One setting, identified by its constant. */
+  public static final class Key<T> {
+    private final T fallback;
+
+    private Key(T fallback) {
+      this.fallback = fallback;
+    }
+  }
+}
