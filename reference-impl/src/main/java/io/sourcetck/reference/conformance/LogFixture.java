@@ -1,0 +1,155 @@
+package io.sourcetck.reference.conformance;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.sourcetck.FixtureContext;
+import io.sourcetck.SourceFixture;
+import io.sourcetck.ability.Compaction;
+import io.sourcetck.ability.OlderOffsets;
+import io.sourcetck.ability.Outages;
+import io.sourcetck.ability.Partitions;
+import io.sourcetck.ability.ResourceCount;
+import io.sourcetck.ability.Retention;
+import io.sourcetck.ability.SharedStore;
+import io.sourcetck.ability.StartPosition;
+import io.sourcetck.reference.LogWriter;
+import io.sourcetck.reference.conformance.MeteredFileSystem.Outage;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+
+/** A reference log with every ability that the kit knows. A record's value is its id. */
+final class LogFixture
+    implements SourceFixture,
+        Compaction,
+        OlderOffsets,
+        Outages,
+        Partitions,
+        ResourceCount,
+        Retention,
+        SharedStore,
+        StartPosition {
+  static final String START_OPTION = "startingPosition";
+
+  private static final ObjectMapper JSON = new ObjectMapper();
+  private static final Configuration HADOOP = new Configuration();
+
+  static {
+    HADOOP.set(MeteredFileSystem.SETTING, MeteredFileSystem.class.getName());
+  }
+
+  private final String format;
+  private final boolean startsAtLatest;
+  private final Path root;
+  private final MeteredFileSystem.Meter meter;
+  private final LogWriter writer;
+
+  /** For each partition, the id at each position. */
+  private final List<List<Long>> written = new ArrayList<>();
+
+  private int appends;
+  private int outages;
+
+  LogFixture(String format, FixtureContext context) throws IOException {
+    this.format = format;
+    startsAtLatest = "latest".equalsIgnoreCase(context.options().get(START_OPTION));
+    root = new Path(MeteredFileSystem.SCHEME, null, context.directory().resolve("log").toUri().getPath());
+    writer = LogWriter.open(root.toString(), HADOOP);
+    written.add(new ArrayList<>());
+    writer.addPartition();
+    written.add(new ArrayList<>());
+    meter = MeteredFileSystem.meter(root);
+  }
+
+  @Override
+  public Dataset<Row> readStream(SparkSession spark) {
+    return spark
+        .readStream()
+        .format(format)
+        .option(MeteredFileSystem.SETTING, MeteredFileSystem.class.getName())
+        .load(root.toString());
+  }
+
+  /** Splits the ids between two partitions, which take turns, so that some lie idle. */
+  @Override
+  public void append(List<Long> ids) throws IOException {
+    int half = (ids.size() + 1) / 2;
+    appendTo(appends % written.size(), ids.subList(0, half));
+    appends++;
+    if (half < ids.size()) {
+      appendTo(appends % written.size(), ids.subList(half, ids.size()));
+    }
+  }
+
+  private void appendTo(int partition, List<Long> ids) throws IOException {
+    writer.append(partition, ids.stream().map(String::valueOf).toList());
+    written.get(partition).addAll(ids);
+  }
+
+  @Override
+  public long idOf(Row row) {
+    return Long.parseLong(row.getString(2));
+  }
+
+  @Override
+  public void addPartition() throws IOException {
+    appends = writer.addPartition(); // It is the new partition's turn.
+    written.add(new ArrayList<>());
+  }
+
+  @Override
+  public void compact() throws IOException {
+    for (int partition = 0; partition < written.size(); partition++) {
+      writer.compact(partition);
+    }
+  }
+
+  /** A log can drop only the head of a partition. */
+  @Override
+  public void expire(List<Long> ids) throws IOException {
+    Set<Long> expired = new HashSet<>(ids);
+    for (int partition = 0; partition < written.size(); partition++) {
+      writer.expire(partition, written.get(partition).stream().takeWhile(expired::contains).count());
+    }
+  }
+
+  @Override
+  public Optional<String> olderSpelling(String offsetJson) throws IOException {
+    List<String> positions = new ArrayList<>();
+    JSON.readTree(offsetJson).required("positions").forEach(node -> positions.add(node.asText()));
+    return Optional.of("{\"version\":1,\"positions\":\"" + String.join(",", positions) + "\"}");
+  }
+
+  @Override
+  public void beginOutage() {
+    outages++;
+    meter.stage((appends + outages) % 2 == 0 ? Outage.HALFWAY_THROUGH_A_FILE : Outage.EVERY_CALL);
+  }
+
+  @Override
+  public void endOutage() {
+    meter.stage(Outage.NONE);
+  }
+
+  @Override
+  public long openResources() {
+    return meter.openFiles();
+  }
+
+  @Override
+  public boolean startsAtLatest() {
+    return startsAtLatest;
+  }
+
+  @Override
+  public void close() {
+    meter.close();
+  }
+}
