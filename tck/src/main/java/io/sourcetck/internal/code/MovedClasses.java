@@ -74,7 +74,9 @@ final class MovedClasses {
       return Stream.empty();
     }
     String name = Hint.name(target).replaceAll("\\$.*", "");
-    return newPackage(name).map(to -> new Hint(use.getSourceCodeLocation(), text(name, to))).stream();
+    return newPackage(name)
+        .map(to -> new Hint(use.getSourceCodeLocation(), text(name, to)))
+        .stream();
   }
 
   private static Optional<String> newPackage(String name) {
@@ -89,6 +91,7 @@ final class MovedClasses {
         name.equals("SerializedOffset")
             ? "There a type test for the old name is silently false. Parse json() of any offset."
             : "There this jar fails to link.";
-    return "%s moved to execution.streaming.%s in Spark 4.1. %s".formatted(name, newPackage, effect);
+    return "%s moved to execution.streaming.%s in Spark 4.1. %s"
+        .formatted(name, newPackage, effect);
   }
 }
