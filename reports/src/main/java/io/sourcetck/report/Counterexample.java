@@ -1,5 +1,7 @@
 package io.sourcetck.report;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +36,11 @@ public record Counterexample(
 
   /** Copies the lists. */
   public Counterexample {
+    requireNonNull(timeline, "timeline is missing");
+    requireNonNull(missingIds, "missingIds is missing");
+    requireNonNull(extraIds, "extraIds is missing");
+    requireNonNull(relatedRules, "relatedRules is missing");
+    requireNonNull(rerun, "rerun is missing");
     timeline = List.copyOf(timeline);
     missingIds = List.copyOf(missingIds);
     extraIds = List.copyOf(extraIds);

@@ -1,5 +1,7 @@
 package io.sourcetck.report;
 
+import static java.util.Objects.requireNonNull;
+
 /**
  * The versions that a run used.
  *
@@ -8,4 +10,13 @@ package io.sourcetck.report;
  * @param scala the version of Scala
  * @param java the version of Java
  */
-public record Environment(String kit, String spark, String scala, String java) {}
+public record Environment(String kit, String spark, String scala, String java) {
+
+  /** Refuses a missing version. */
+  public Environment {
+    requireNonNull(kit, "kit is missing");
+    requireNonNull(spark, "spark is missing");
+    requireNonNull(scala, "scala is missing");
+    requireNonNull(java, "java is missing");
+  }
+}

@@ -1,5 +1,7 @@
 package io.sourcetck.report;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,8 @@ public record Moment(
 
   /** Copies the ids. */
   public Moment {
+    requireNonNull(kind, "kind is missing");
+    requireNonNull(text, "text is missing");
     ids = ids == null ? null : List.copyOf(ids);
   }
 

@@ -1,5 +1,7 @@
 package io.sourcetck.report;
 
+import static java.util.Objects.requireNonNull;
+
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +12,12 @@ import org.jspecify.annotations.Nullable;
  * @param stackTrace the stack of the call that threw or hung
  */
 public record Problem(Party party, String message, @Nullable String stackTrace) {
+
+  /** Refuses a missing party or message. */
+  public Problem {
+    requireNonNull(party, "party is missing");
+    requireNonNull(message, "message is missing");
+  }
 
   /** Who has to act. */
   public enum Party {

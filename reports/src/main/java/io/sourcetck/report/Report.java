@@ -1,5 +1,9 @@
 package io.sourcetck.report;
 
+import static java.util.Objects.requireNonNull;
+
+import io.sourcetck.report.internal.Judgement;
+import io.sourcetck.report.internal.TextReport;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +36,41 @@ public record Report(
 
   /** Copies the rules. */
   public Report {
+    requireNonNull(subject, "subject is missing");
+    requireNonNull(environment, "environment is missing");
+    requireNonNull(startedAt, "startedAt is missing");
+    requireNonNull(profile, "profile is missing");
+    requireNonNull(effort, "effort is missing");
+    requireNonNull(rules, "rules is missing");
     rules = List.copyOf(rules);
+  }
+
+  /** The verdict, worked out from the rules as the gate does. */
+  public Verdict verdict() {
+    return Judgement.of(this).verdict();
+  }
+
+  /**
+   * The result of one rule.
+   *
+   * @throws IllegalArgumentException if the rule is unknown, or the report lacks it
+   */
+  public RuleResult result(String ruleId) {
+    String known = Catalogue.version(catalogueVersion).rule(ruleId).id();
+    return rules.stream()
+        .filter(rule -> rule.id().equals(known))
+        .findFirst()
+        .orElseThrow(() -> new IllegalArgumentException("The report has no result for " + known));
+  }
+
+  /**
+   * Returns if the gate would pass this report, which is when it is CONFORMANT or PARTIAL.
+   *
+   * @throws AssertionError otherwise, with every failure in full
+   */
+  public void assertConformant() {
+    if (!Judgement.of(this).passes()) {
+      throw new AssertionError(TextReport.refusal(this));
+    }
   }
 }

@@ -1,5 +1,7 @@
 package io.sourcetck.report;
 
+import static java.util.Objects.requireNonNull;
+
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,4 +24,12 @@ public record RuleResult(
     String message,
     @Nullable String waiver,
     @Nullable String blockedBy,
-    @Nullable Counterexample counterexample) {}
+    @Nullable Counterexample counterexample) {
+
+  /** Refuses a missing id, status or message. */
+  public RuleResult {
+    requireNonNull(id, "id is missing");
+    requireNonNull(status, "status is missing");
+    requireNonNull(message, "message is missing");
+  }
+}

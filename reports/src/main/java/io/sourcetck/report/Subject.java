@@ -1,5 +1,7 @@
 package io.sourcetck.report;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
@@ -25,6 +27,10 @@ public record Subject(
 
   /** Copies and sorts the options. */
   public Subject {
+    requireNonNull(name, "name is missing");
+    requireNonNull(className, "className is missing");
+    requireNonNull(options, "options is missing");
+    options.forEach((key, value) -> requireNonNull(value, "an option's value is missing"));
     options = Collections.unmodifiableMap(new TreeMap<>(options));
   }
 }

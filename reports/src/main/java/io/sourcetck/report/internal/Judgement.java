@@ -1,0 +1,174 @@
+package io.sourcetck.report.internal;
+
+import static io.sourcetck.report.Verdict.CONFORMANT;
+import static io.sourcetck.report.Verdict.INCONCLUSIVE;
+import static io.sourcetck.report.Verdict.NONCONFORMANT;
+import static io.sourcetck.report.Verdict.PARTIAL;
+
+import io.sourcetck.report.Catalogue;
+import io.sourcetck.report.Problem;
+import io.sourcetck.report.Report;
+import io.sourcetck.report.RuleResult;
+import io.sourcetck.report.Status;
+import io.sourcetck.report.Verdict;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one place where a verdict is worked out.
+ *
+ * @param reasons all that keeps a report from being CONFORMANT
+ */
+public record Judgement(List<Reason> reasons) {
+
+  /**
+   * One thing that lowers a verdict.
+   *
+   * @param verdict the best verdict that it allows
+   * @param text what it is, on one line
+   * @param finding the result, where this is a fault of the source or a rule that one blocks; null
+   *     for a flaw of the run, which no baseline excuses
+   */
+  public record Reason(Verdict verdict, String text, @Nullable RuleResult finding) {}
+
+  /** Judges a report as strictly as its run asked for. */
+  public static Judgement of(Report report) {
+    return of(report, false);
+  }
+
+  /** Judges a report, strictly if either its run or the caller asks for that. */
+  public static Judgement of(Report report, boolean strict) {
+    return new Judgement(new Judge(report, strict || report.strict()).reasons());
+  }
+
+  /** The worst verdict among the reasons. */
+  public Verdict verdict() {
+    return reasons.stream().map(Reason::verdict).max(Comparator.naturalOrder()).orElse(CONFORMANT);
+  }
+
+  /** Whether the gate lets this through. */
+  public boolean passes() {
+    return verdict() == CONFORMANT || verdict() == PARTIAL;
+  }
+
+  private static final class Judge {
+    private final Report report;
+    private final boolean strict;
+    private final Map<String, Boolean> alwaysApplies = new LinkedHashMap<>();
+    private final Map<String, RuleResult> results = new LinkedHashMap<>();
+    private final List<Reason> reasons = new ArrayList<>();
+
+    Judge(Report report, boolean strict) {
+      this.report = report;
+      this.strict = strict;
+      CatalogueFile.read(Catalogue.version(report.catalogueVersion()).number())
+          .forEach(entry -> alwaysApplies.put(entry.rule().id(), entry.alwaysApplies()));
+    }
+
+    List<Reason> reasons() {
+      Problem problem = report.problem();
+      if (problem != null) {
+        flaw(Wording.party(problem.party()) + ": " + Text.firstLine(problem.message()));
+      }
+      checkComplete();
+      report.rules().forEach(this::judge);
+      if (report.subject().readOnly()) {
+        judgeReadOnly();
+      }
+      return List.copyOf(reasons);
+    }
+
+    private void checkComplete() {
+      for (RuleResult rule : report.rules()) {
+        if (results.putIfAbsent(rule.id(), rule) != null) {
+          flaw(rule.id() + " is listed more than once");
+        } else if (!alwaysApplies.containsKey(rule.id())) {
+          flaw(rule.id() + " is not a rule of catalogue " + report.catalogueVersion());
+        }
+      }
+      alwaysApplies.keySet().stream()
+          .filter(id -> !results.containsKey(id))
+          .forEach(id -> flaw(id + " is missing from the report"));
+    }
+
+    private void judge(RuleResult rule) {
+      switch (rule.status()) {
+        case PASSED -> requireObserved(rule);
+        case FAILED -> finding(NONCONFORMANT, rule, "failed" + detail(rule));
+        case WAIVED -> judgeWaived(rule);
+        case NOTED -> judgeNoted(rule);
+        case NOT_APPLICABLE -> {
+          if (mustBeJudged(rule)) {
+            flaw(rule.id() + " is marked not applicable, but applies to every source that is fed");
+          }
+        }
+        case INCONCLUSIVE -> judgeInconclusive(rule);
+      }
+    }
+
+    private void requireObserved(RuleResult rule) {
+      if (rule.observations() <= 0) {
+        flaw(rule.id() + " passed with no observations");
+      }
+    }
+
+    private void judgeWaived(RuleResult rule) {
+      String waiver = rule.waiver() == null ? "" : rule.waiver();
+      if (waiver.isBlank()) {
+        flaw(rule.id() + " is waived with no reason");
+      }
+      if (strict) {
+        finding(NONCONFORMANT, rule, "is waived, which strict mode refuses" + detail(rule));
+      } else if (!waiver.isBlank()) {
+        finding(PARTIAL, rule, "is waived: " + waiver);
+      }
+    }
+
+    private void judgeNoted(RuleResult rule) {
+      if (strict) {
+        finding(NONCONFORMANT, rule, "has a finding that strict mode refuses" + detail(rule));
+      }
+      if (mustBeJudged(rule)) {
+        requireObserved(rule);
+      }
+    }
+
+    private void judgeInconclusive(RuleResult rule) {
+      RuleResult blocker = results.get(rule.blockedBy());
+      if (blocker != null && blocker.status() == Status.WAIVED) {
+        finding(PARTIAL, rule, "is blocked by " + blocker.id());
+      } else if (blocker != null && blocker.status() == Status.FAILED) {
+        finding(INCONCLUSIVE, rule, "is blocked by " + blocker.id());
+      } else if (report.problem() == null) { // A problem explains every rule that it cut off.
+        flaw(rule.id() + " was not judged" + detail(rule));
+      }
+    }
+
+    private void judgeReadOnly() {
+      reasons.add(new Reason(PARTIAL, "the source could not be fed", null));
+      if (report.rules().stream().noneMatch(rule -> rule.status() == Status.PASSED)) {
+        flaw("no rule passed");
+      }
+    }
+
+    private boolean mustBeJudged(RuleResult rule) {
+      return !report.subject().readOnly() && alwaysApplies.getOrDefault(rule.id(), false);
+    }
+
+    private void finding(Verdict verdict, RuleResult rule, String text) {
+      reasons.add(new Reason(verdict, Text.line(rule.id() + " " + text), rule));
+    }
+
+    private void flaw(String text) {
+      reasons.add(new Reason(INCONCLUSIVE, Text.line(text), null));
+    }
+
+    private static String detail(RuleResult rule) {
+      return rule.message().isBlank() ? "" : ": " + Text.firstLine(rule.message());
+    }
+  }
+}

@@ -1,0 +1,124 @@
+package io.sourcetck.report.internal;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.sourcetck.report.Catalogue;
+import io.sourcetck.report.Report;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** The format of {@code report.json}, which {@code report-1.schema.json} describes. */
+public final class ReportJson {
+  public static final String FILE_NAME = "report.json";
+
+  static final int FORMAT_VERSION = 1;
+  static final int MAX_MEBIBYTES = 32;
+  static final int MAX_DEPTH = 16;
+
+  private static final ObjectMapper JSON =
+      JsonMapper.builder(
+              JsonFactory.builder()
+                  .streamReadConstraints(
+                      StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
+                  .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                  .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+                  .build())
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+          .enable(DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
+          .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+          .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+          .build();
+
+  /** What must be known before the rest of a file can be understood. */
+  record Versions(@Nullable Integer formatVersion, @Nullable Integer catalogueVersion) {}
+
+  private ReportJson() {}
+
+  /** The report as JSON, with its verdict for the convenience of other tools. */
+  public static String write(Report report) {
+    ObjectNode root = JSON.createObjectNode();
+    root.put("formatVersion", FORMAT_VERSION).put("verdict", report.verdict().name());
+    root.setAll(JSON.<ObjectNode>valueToTree(Redactor.publishable(report)));
+    try {
+      return JSON.writerWithDefaultPrettyPrinter().writeValueAsString(root) + "\n";
+    } catch (JsonProcessingException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** Reads a report, and ignores its stored verdict. An exception's message is for the user. */
+  public static Report read(Path file) throws IOException {
+    if (!Files.isRegularFile(file)) {
+      throw new IOException("no such report");
+    }
+    if (Files.size(file) > MAX_MEBIBYTES << 20) {
+      throw new IOException("larger than the limit of " + MAX_MEBIBYTES + " MiB for a report");
+    }
+    try {
+      check(JSON.readValue(file.toFile(), Versions.class));
+      return JSON.readValue(file.toFile(), Report.class);
+    } catch (JsonProcessingException e) {
+      throw new IOException(Text.line(explain(e)), e);
+    }
+  }
+
+  private static void check(@Nullable Versions versions) throws IOException {
+    if (versions == null || versions.formatVersion() == null) {
+      throw new IOException("not a source-tck report: it has no formatVersion");
+    }
+    checkVersion("format", versions.formatVersion(), FORMAT_VERSION);
+    if (versions.catalogueVersion() != null) {
+      checkVersion("catalogue", versions.catalogueVersion(), Catalogue.latest().number());
+    }
+  }
+
+  private static void checkVersion(String what, int found, int newest) throws IOException {
+    if (found > newest) {
+      throw new IOException(
+          "%s version %s is newer than this kit's (%s); upgrade source-tck to read it"
+              .formatted(what, found, newest));
+    }
+    if (found < 1) {
+      throw new IOException("there is no " + what + " version " + found);
+    }
+  }
+
+  private static String explain(JsonProcessingException e) {
+    Throwable cause = e instanceof JsonMappingException && e.getCause() != null ? e.getCause() : e;
+    if (cause instanceof StreamConstraintsException) {
+      return "past a limit for a report (%s levels of nesting): %s"
+          .formatted(MAX_DEPTH, cause.getMessage());
+    }
+    if (cause instanceof JsonEOFException || e.getOriginalMessage().contains("end-of-input")) {
+      return "truncated: the file ends before the report does";
+    }
+    String where = e instanceof JsonMappingException mapping ? path(mapping) : "";
+    String what =
+        e instanceof ValueInstantiationException && cause.getMessage() != null
+            ? cause.getMessage()
+            : e.getOriginalMessage();
+    return "not a valid report" + (where.isEmpty() ? "" : " at " + where) + ": " + what;
+  }
+
+  private static String path(JsonMappingException e) {
+    return e.getPath().stream()
+        .map(step -> "/" + (step.getFieldName() == null ? step.getIndex() : step.getFieldName()))
+        .collect(joining());
+  }
+}

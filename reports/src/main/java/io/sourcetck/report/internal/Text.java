@@ -1,0 +1,69 @@
+package io.sourcetck.report.internal;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Makes text from a source fit to show: of bounded length, and with nothing invisible in it. */
+public final class Text {
+  static final int LINE = 400;
+  static final int BLOCK = 8000;
+
+  /** Controls, direction marks, line separators and halves of surrogate pairs. */
+  private static final Pattern INVISIBLE =
+      Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}\\x{FFFE}\\x{FFFF}]");
+
+  private Text() {}
+
+  /** The text on one line, with its line breaks spelled out. */
+  public static String line(String text) {
+    return spellOut(cap(text, LINE));
+  }
+
+  /** The text with its line breaks kept. */
+  public static String block(String text) {
+    return cap(text, BLOCK)
+        .lines()
+        .map(line -> spellOut(line.replace("\t", "    ")))
+        .collect(joining("\n"));
+  }
+
+  static String firstLine(String text) {
+    return text.strip().lines().findFirst().orElse("");
+  }
+
+  /** At most {@code limit} characters, the note of the cut included. */
+  static String cap(String text, int limit) {
+    if (text.length() <= limit) {
+      return text;
+    }
+    String note = "... (" + text.length() + " characters)";
+    int end = limit - note.length();
+    return text.substring(0, Character.isLowSurrogate(text.charAt(end)) ? end - 1 : end) + note;
+  }
+
+  static String count(long number, String one, String many) {
+    return String.format(Locale.ROOT, "%,d %s", number, number == 1 ? one : many);
+  }
+
+  static String seconds(long millis) {
+    return String.format(Locale.ROOT, "%.1f s", millis / 1000.0);
+  }
+
+  private static String spellOut(String text) {
+    return INVISIBLE
+        .matcher(text)
+        .replaceAll(match -> Matcher.quoteReplacement(escape(match.group().codePointAt(0))));
+  }
+
+  private static String escape(int codePoint) {
+    return switch (codePoint) {
+      case '\n' -> "\\n";
+      case '\r' -> "\\r";
+      case '\t' -> "\\t";
+      default -> "\\u%04x".formatted(codePoint);
+    };
+  }
+}

@@ -1,0 +1,166 @@
+package io.sourcetck.report.internal;
+
+import static java.util.stream.Collectors.joining;
+
+import io.sourcetck.report.Basis;
+import io.sourcetck.report.Catalogue;
+import io.sourcetck.report.Counterexample;
+import io.sourcetck.report.Effort;
+import io.sourcetck.report.Environment;
+import io.sourcetck.report.Problem;
+import io.sourcetck.report.Report;
+import io.sourcetck.report.RuleInfo;
+import io.sourcetck.report.RuleResult;
+import io.sourcetck.report.Status;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The phrases that every format shares. Each is safe for a terminal. */
+final class Wording {
+  private static final int MOST_REASONS = 10;
+
+  private Wording() {}
+
+  static Optional<RuleInfo> info(Report report, String ruleId) {
+    return Catalogue.version(report.catalogueVersion()).rules().stream()
+        .filter(rule -> rule.id().equals(ruleId))
+        .findFirst();
+  }
+
+  static String lower(Enum<?> value) {
+    return value.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+  }
+
+  static String basis(Basis basis) {
+    return switch (basis) {
+      case CONTRACT -> "contract (Spark's documentation of the source interfaces)";
+      case ENGINE -> "engine (what Spark's engine depends on)";
+      case ADVISORY -> "advisory (fails only in strict mode)";
+    };
+  }
+
+  static String party(Problem.Party party) {
+    return switch (party) {
+      case FIXTURE -> "The fixture failed";
+      case SETUP -> "The set-up does not allow a run";
+      case KIT -> "source-tck itself failed";
+      case UNFINISHED -> "The run did not finish";
+    };
+  }
+
+  /** Whether the source did something that is worth showing in full. */
+  static boolean isFinding(RuleResult rule) {
+    return List.of(Status.FAILED, Status.WAIVED, Status.NOTED).contains(rule.status());
+  }
+
+  /** The failures, then the waived ones, then the remarks. */
+  static List<RuleResult> findings(Report report) {
+    return report.rules().stream()
+        .filter(Wording::isFinding)
+        .sorted(Comparator.comparing(RuleResult::status))
+        .toList();
+  }
+
+  static boolean isBlocked(RuleResult rule) {
+    return rule.status() == Status.INCONCLUSIVE && rule.blockedBy() != null;
+  }
+
+  static String status(RuleResult rule) {
+    return isBlocked(rule) ? "blocked" : lower(rule.status());
+  }
+
+  /** What to say beside a rule's status, on one line; empty for a plain pass. */
+  static String remark(Report report, RuleResult rule) {
+    String message = Text.firstLine(rule.message());
+    if (isBlocked(rule)) {
+      return Text.line("blocked by " + rule.blockedBy());
+    }
+    if (rule.status() == Status.PASSED && rule.waiver() != null) {
+      return Text.line("waiver no longer needed: " + rule.waiver());
+    }
+    if (rule.status() == Status.NOT_APPLICABLE && message.isEmpty()) {
+      return info(report, rule.id()).map(RuleInfo::unlock).orElse("");
+    }
+    return Text.line(message);
+  }
+
+  /** Such as "1 failed, 2 blocked, 21 passed, 17 not applicable". */
+  static String tally(Report report) {
+    List<String> statuses = report.rules().stream().map(Wording::status).toList();
+    return List.of(
+            "failed", "waived", "inconclusive", "blocked", "noted", "passed", "not applicable")
+        .stream()
+        .filter(statuses::contains)
+        .map(status -> statuses.stream().filter(status::equals).count() + " " + status)
+        .collect(joining(", "));
+  }
+
+  /** What is wrong with the run itself, or limits it, as opposed to what the source did. */
+  static List<String> caveats(Report report) {
+    return few(
+        Judgement.of(report).reasons().stream()
+            .filter(reason -> reason.finding() == null)
+            .skip(report.problem() == null ? 0 : 1) // The problem comes first, and is shown whole.
+            .map(Judgement.Reason::text)
+            .toList());
+  }
+
+  private static List<String> few(List<String> lines) {
+    if (lines.size() <= MOST_REASONS + 1) {
+      return lines;
+    }
+    List<String> shown = new ArrayList<>(lines.subList(0, MOST_REASONS));
+    shown.add("and " + (lines.size() - MOST_REASONS) + " more");
+    return shown;
+  }
+
+  static String shrinking(Counterexample example) {
+    return example.originalSteps() > example.steps()
+        ? "shrunk from " + example.originalSteps() + " steps to " + example.steps()
+        : Text.count(example.steps(), "step", "steps");
+  }
+
+  static String realism(Counterexample example) {
+    return example.sparkMakesTheseCalls()
+        ? "Spark makes this sequence of calls today."
+        : "The contract allows this sequence of calls, though Spark does not make it today.";
+  }
+
+  static String versions(Environment environment) {
+    return Text.line(
+        "Spark %s, Scala %s, Java %s"
+            .formatted(environment.spark(), environment.scala(), environment.java()));
+  }
+
+  static String run(Report report) {
+    String api = report.subject().api() == null ? "" : report.subject().api() + " source, ";
+    String strict = report.strict() ? ", strict" : "";
+    return Text.line(api + report.profile() + " profile, seed " + report.seed() + strict);
+  }
+
+  static String explored(Effort effort) {
+    return String.join(
+        ", ",
+        effort.histories() + " of " + Text.count(effort.plannedHistories(), "history", "histories"),
+        Text.count(effort.steps(), "step", "steps"),
+        Text.count(effort.batches(), "batch", "batches"),
+        Text.count(effort.rows(), "row", "rows"),
+        Text.count(effort.restarts(), "restart", "restarts"));
+  }
+
+  static String time(Effort effort) {
+    String split =
+        "%s: source and Spark %s, fixture %s, kit %s"
+            .formatted(
+                Text.seconds(effort.sourceMillis() + effort.fixtureMillis() + effort.kitMillis()),
+                Text.seconds(effort.sourceMillis()),
+                Text.seconds(effort.fixtureMillis()),
+                Text.seconds(effort.kitMillis()));
+    return effort.shrinkMillis() == 0
+        ? split
+        : split + " (" + Text.seconds(effort.shrinkMillis()) + " of the whole in shrinking)";
+  }
+}
