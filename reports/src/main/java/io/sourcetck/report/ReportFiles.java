@@ -1,7 +1,10 @@
 package io.sourcetck.report;
 
 import io.sourcetck.report.internal.AtomicFile;
+import io.sourcetck.report.internal.Badge;
+import io.sourcetck.report.internal.MarkdownReport;
 import io.sourcetck.report.internal.ReportJson;
+import io.sourcetck.report.internal.ReportPage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -19,6 +22,9 @@ public final class ReportFiles {
    */
   public static void write(Report report, Path directory) {
     AtomicFile.write(directory.resolve(ReportJson.FILE_NAME), ReportJson.write(report));
+    AtomicFile.write(directory.resolve("report.html"), ReportPage.render(report));
+    AtomicFile.write(directory.resolve("report.md"), MarkdownReport.render(report));
+    AtomicFile.write(directory.resolve("badge.svg"), Badge.render(report));
   }
 
   /**

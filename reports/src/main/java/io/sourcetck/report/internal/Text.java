@@ -24,10 +24,11 @@ public final class Text {
 
   /** The text with its line breaks kept. */
   public static String block(String text) {
-    return cap(text, BLOCK)
-        .lines()
-        .map(line -> spellOut(line.replace("\t", "    ")))
-        .collect(joining("\n"));
+    return visible(cap(text, BLOCK));
+  }
+
+  static String visible(String text) {
+    return text.lines().map(line -> spellOut(line.replace("\t", "    "))).collect(joining("\n"));
   }
 
   static String firstLine(String text) {

@@ -51,6 +51,22 @@ final class Wording {
     };
   }
 
+  /** The verdict in a sentence. */
+  static String gist(Report report) {
+    return switch (report.verdict()) {
+      case CONFORMANT -> "Every rule that applies holds.";
+      case PARTIAL ->
+          report.subject().readOnly()
+              ? "The source could not be fed, so only some rules were tried."
+              : "Every failure is waived.";
+      case INCONCLUSIVE -> "The run did not judge every rule that applies. This is not a pass.";
+      case NONCONFORMANT ->
+          report.rules().stream().anyMatch(rule -> rule.status() == Status.FAILED)
+              ? "The source breaks at least one rule."
+              : "Strict mode refuses waivers and advisory findings.";
+    };
+  }
+
   /** Whether the source did something that is worth showing in full. */
   static boolean isFinding(RuleResult rule) {
     return List.of(Status.FAILED, Status.WAIVED, Status.NOTED).contains(rule.status());
@@ -70,6 +86,18 @@ final class Wording {
 
   static String status(RuleResult rule) {
     return isBlocked(rule) ? "blocked" : lower(rule.status());
+  }
+
+  /** A sign for the status, so that colour is never the only cue. */
+  static String sign(RuleResult rule) {
+    return switch (rule.status()) {
+      case PASSED -> "✓";
+      case FAILED -> "✕";
+      case WAIVED -> "W";
+      case NOTED -> "!";
+      case NOT_APPLICABLE -> "–";
+      case INCONCLUSIVE -> isBlocked(rule) ? "B" : "?";
+    };
   }
 
   /** What to say beside a rule's status, on one line; empty for a plain pass. */

@@ -1,0 +1,74 @@
+package io.sourcetck.report.internal;
+
+import io.sourcetck.report.Counterexample;
+import io.sourcetck.report.Moment;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Lays out a counterexample's timeline, and marks the rows that went wrong along it. */
+final class TimelineView {
+  private static final int MOST_CHIPS = 12;
+
+  /** A moment. The step is empty where it goes on from the line above. */
+  record Line(String step, String kind, String text, boolean failing, List<Chip> chips) {}
+
+  /** An id or a run of them. The label says in words what the style shows. */
+  record Chip(String text, String style, String label) {}
+
+  private final Counterexample example;
+
+  private TimelineView(Counterexample example) {
+    this.example = example;
+  }
+
+  static List<Line> of(Counterexample example) {
+    TimelineView view = new TimelineView(example);
+    List<Line> lines = new ArrayList<>();
+    int previous = 0;
+    for (Moment moment : example.timeline()) {
+      lines.add(
+          new Line(
+              moment.step() == previous ? "" : Integer.toString(moment.step()),
+              Wording.lower(moment.kind()),
+              Text.line(moment.text()),
+              moment.failing(),
+              view.chips(moment)));
+      previous = moment.step();
+    }
+    return lines;
+  }
+
+  private List<Chip> chips(Moment moment) {
+    List<Long> ids = moment.ids() == null ? List.of() : moment.ids();
+    boolean append = moment.kind() == Moment.Kind.APPEND;
+    Set<Long> wrong = Set.copyOf(append ? example.missingIds() : example.extraIds());
+    List<Chip> chips = new ArrayList<>();
+    if (moment.ids() != null && ids.isEmpty() && moment.moreIds() == 0) {
+      chips.add(new Chip("no rows", "plain", ""));
+    }
+    chips.addAll(chips(ids.stream().filter(id -> !wrong.contains(id)).toList(), "row", ""));
+    if (moment.moreIds() > 0) {
+      chips.add(new Chip("and " + moment.moreIds() + " more", "plain", ""));
+    }
+    if (moment.failing()) {
+      chips.addAll(chips(example.extraIds(), "extra", "extra"));
+      chips.addAll(chips(example.missingIds(), "lost", "missing"));
+    } else {
+      chips.addAll(
+          chips(ids.stream().filter(wrong::contains).toList(), append ? "lost" : "extra", ""));
+    }
+    return chips;
+  }
+
+  private static List<Chip> chips(List<Long> ids, String style, String label) {
+    List<Ids.Run> runs = Ids.runs(ids);
+    List<Chip> chips = new ArrayList<>();
+    runs.stream().limit(MOST_CHIPS).forEach(run -> chips.add(new Chip(run.text(), style, label)));
+    long more = runs.stream().skip(MOST_CHIPS).mapToLong(Ids.Run::size).sum();
+    if (more > 0) {
+      chips.add(new Chip("+" + more + " more", style, label));
+    }
+    return chips;
+  }
+}
