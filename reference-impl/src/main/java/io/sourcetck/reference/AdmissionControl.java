@@ -37,7 +37,8 @@ abstract class AdmissionControl implements SupportsTriggerAvailableNow {
   @Override
   public final @Nullable Offset latestOffset(@Nullable Offset start, ReadLimit limit) {
     LogOffset from = start == null ? log.start() : LogOffset.of(start);
-    LogOffset end = endOfTrigger == null ? log.end(from) : endOfTrigger;
+    LogOffset end =
+        endOfTrigger != null && endOfTrigger.covers(from) ? endOfTrigger : log.end(from);
     endOfLog = end;
     // The limit passed in counts, not the option: Trigger.Once asks for everything.
     long rows = limit instanceof ReadMaxRows max ? max.maxRows() : Long.MAX_VALUE;

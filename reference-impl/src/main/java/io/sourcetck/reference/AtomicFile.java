@@ -7,7 +7,9 @@ import java.util.UUID;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
-/** Writes a file under a hidden name and then renames it, so that it is seen whole or not at all. */
+/**
+ * Writes a file under a hidden name and then renames it, so that it is seen whole or not at all.
+ */
 final class AtomicFile {
   private AtomicFile() {}
 

@@ -33,7 +33,8 @@ final class Frames {
               .getMethod("internalCreateDataFrame", RDD.class, StructType.class, boolean.class);
       return (Dataset<Row>) create.invoke(spark, rows.rdd(), ReadTask.SCHEMA, true);
     } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException("Cannot make a streaming frame on Spark " + spark.version(), e);
+      throw new IllegalStateException(
+          "Cannot make a streaming frame on Spark " + spark.version(), e);
     }
   }
 

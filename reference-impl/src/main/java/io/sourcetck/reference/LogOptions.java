@@ -4,12 +4,13 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.TreeMap;
-import org.apache.spark.sql.catalyst.util.CaseInsensitiveMap;
 import org.apache.commons.lang3.math.NumberUtils;
+import org.apache.spark.sql.catalyst.util.CaseInsensitiveMap;
 import scala.Tuple2;
 
 /** The options of a stream, checked. Any other option is passed on as a Hadoop setting. */
-record LogOptions(String path, boolean startAtLatest, OptionalLong maxRows, Map<String, String> all) {
+record LogOptions(
+    String path, boolean startAtLatest, OptionalLong maxRows, Map<String, String> all) {
   static final String MAX_ROWS = "maxRowsPerTrigger";
 
   static LogOptions of(Map<String, String> given) {
@@ -34,7 +35,8 @@ record LogOptions(String path, boolean startAtLatest, OptionalLong maxRows, Map<
   static Map<String, String> toJava(scala.collection.immutable.Map<String, String> map) {
     // Spark's map lowers the case of its keys, and Hadoop's keys are case-sensitive.
     scala.collection.Iterator<Tuple2<String, String>> entries =
-        (map instanceof CaseInsensitiveMap<String> lowered ? lowered.originalMap() : map).iterator();
+        (map instanceof CaseInsensitiveMap<String> lowered ? lowered.originalMap() : map)
+            .iterator();
     Map<String, String> copy = new HashMap<>();
     while (entries.hasNext()) {
       Tuple2<String, String> entry = entries.next();

@@ -17,7 +17,8 @@ class LogOffsetTest {
 
   @Test
   void readsVersionOne() {
-    assertThat(LogOffset.parse("{\"version\":1,\"positions\":\"3,5\"}")).isEqualTo(new LogOffset(3, 5));
+    assertThat(LogOffset.parse("{\"version\":1,\"positions\":\"3,5\"}"))
+        .isEqualTo(new LogOffset(3, 5));
     assertThat(LogOffset.parse("{\"version\":1,\"positions\":\"\"}")).isEqualTo(LogOffset.ZERO);
   }
 
@@ -28,7 +29,16 @@ class LogOffsetTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "7", "{", "{\"version\":2}", "{\"version\":2,\"positions\":[-1]}", "{\"version\":2,\"positions\":[1.5]}", "{\"version\":2,\"positions\":4}"})
+  @ValueSource(
+      strings = {
+        "",
+        "7",
+        "{",
+        "{\"version\":2}",
+        "{\"version\":2,\"positions\":[-1]}",
+        "{\"version\":2,\"positions\":[1.5]}",
+        "{\"version\":2,\"positions\":4}"
+      })
   void refusesWhatIsNoOffset(String json) {
     assertThatThrownBy(() -> LogOffset.parse(json)).hasMessageStartingWith("Not an offset");
   }
@@ -40,12 +50,14 @@ class LogOffsetTest {
 
   @Test
   void aLimitIsSharedAmongThePartitions() {
-    assertThat(LogOffset.ZERO.advance(new LogOffset(50, 1, 50), 9)).isEqualTo(new LogOffset(4, 1, 4));
+    assertThat(LogOffset.ZERO.advance(new LogOffset(50, 1, 50), 9))
+        .isEqualTo(new LogOffset(4, 1, 4));
     assertThat(LogOffset.ZERO.advance(new LogOffset(1, 2), 1)).isEqualTo(new LogOffset(0, 1));
   }
 
   @Test
   void aHugeLimitDoesNotOverflow() {
-    assertThat(new LogOffset(5).advance(new LogOffset(9), Long.MAX_VALUE)).isEqualTo(new LogOffset(9));
+    assertThat(new LogOffset(5).advance(new LogOffset(9), Long.MAX_VALUE))
+        .isEqualTo(new LogOffset(9));
   }
 }

@@ -42,7 +42,8 @@ class LogWriterTest {
 
   @Test
   void anAppendTornByACrashIsNeverVisible() throws IOException {
-    Files.write(file(".left-behind.tmp"), Arrays.copyOf(Files.readAllBytes(file("0-2.segment")), 13));
+    Files.write(
+        file(".left-behind.tmp"), Arrays.copyOf(Files.readAllBytes(file("0-2.segment")), 13));
     assertThat(log.end()).isEqualTo(new LogOffset(3));
     assertThat(writer.append(0, List.of("d"))).isEqualTo(3);
     assertThat(readFrom(0)).containsExactly("a", "b", "\u00e7\n", "d");
@@ -53,7 +54,8 @@ class LogWriterTest {
     byte[] bytes = Files.readAllBytes(file("0-2.segment"));
     bytes[7] = 2;
     Files.write(file("0-2.segment"), bytes);
-    assertThatThrownBy(() -> readFrom(0)).hasMessageContaining("has version 2, but this release reads version 1");
+    assertThatThrownBy(() -> readFrom(0))
+        .hasMessageContaining("has version 2, but this release reads version 1");
   }
 
   @Test

@@ -73,14 +73,17 @@ class OrdinaryQueryTest {
   @ValueSource(strings = {"reference-log", "reference-log-v2"})
   void limitsEachBatch(String format) throws Exception {
     writer.append(0, List.of("c"));
-    assertThat(run(stream(format).option("MAXROWSPERTRIGGER", "2"))).containsExactly(List.of("a", "b"), List.of("c"));
+    assertThat(run(stream(format).option("MAXROWSPERTRIGGER", "2")))
+        .containsExactly(List.of("a", "b"), List.of("c"));
   }
 
   @Test
   void latestIsResolvedOnce() throws Exception {
-    assertThat(run(stream("reference-log").option("startingPosition", "latest"))).containsExactly(List.of());
+    assertThat(run(stream("reference-log").option("startingPosition", "latest")))
+        .containsExactly(List.of());
     writer.append(0, List.of("c"));
-    assertThat(run(stream("reference-log").option("startingPosition", "latest"))).containsExactly(List.of("c"));
+    assertThat(run(stream("reference-log").option("startingPosition", "latest")))
+        .containsExactly(List.of("c"));
   }
 
   @Test
@@ -88,14 +91,16 @@ class OrdinaryQueryTest {
     run(stream("reference-log"));
     writer.append(0, List.of("c", "d"));
     writer.expire(0, 3);
-    assertThatThrownBy(() -> run(stream("reference-log"))).hasStackTraceContaining("Data loss: position 2");
+    assertThatThrownBy(() -> run(stream("reference-log")))
+        .hasStackTraceContaining("Data loss: position 2");
   }
 
   @Test
   void aReplacedLogFailsTheQuery() throws Exception {
     run(stream("reference-log"));
     Files.delete(Path.of(path, "partition-0", "0-2.segment"));
-    assertThatThrownBy(() -> run(stream("reference-log"))).hasStackTraceContaining("Was it replaced?");
+    assertThatThrownBy(() -> run(stream("reference-log")))
+        .hasStackTraceContaining("Was it replaced?");
   }
 
   @ParameterizedTest
@@ -116,11 +121,21 @@ class OrdinaryQueryTest {
   private List<List<String>> run(DataStreamReader stream) throws Exception {
     List<List<String>> batches = new CopyOnWriteArrayList<>();
     VoidFunction2<Dataset<Row>, Long> sink =
-        (batch, id) -> batches.add(batch.collectAsList().stream().map(row -> row.getString(2)).toList());
+        (batch, id) ->
+            batches.add(batch.collectAsList().stream().map(row -> row.getString(2)).toList());
     // Through the session, because DataStreamWriter.option does not link across Spark versions.
-    spark.conf().set("spark.sql.streaming.checkpointLocation", folder.resolve("check points").toString());
+    spark
+        .conf()
+        .set("spark.sql.streaming.checkpointLocation", folder.resolve("check points").toString());
     try {
-      stream.load(path).writeStream().queryName("ordinary").trigger(Trigger.AvailableNow()).foreachBatch(sink).start().awaitTermination();
+      stream
+          .load(path)
+          .writeStream()
+          .queryName("ordinary")
+          .trigger(Trigger.AvailableNow())
+          .foreachBatch(sink)
+          .start()
+          .awaitTermination();
     } finally {
       spark.conf().unset("spark.sql.streaming.checkpointLocation");
     }

@@ -60,7 +60,9 @@ final class LogFixture
   LogFixture(String format, FixtureContext context) throws IOException {
     this.format = format;
     startsAtLatest = "latest".equalsIgnoreCase(context.options().get(START_OPTION));
-    root = new Path(MeteredFileSystem.SCHEME, null, context.directory().resolve("log").toUri().getPath());
+    root =
+        new Path(
+            MeteredFileSystem.SCHEME, null, context.directory().resolve("log").toUri().getPath());
     writer = LogWriter.open(root.toString(), HADOOP);
     written.add(new ArrayList<>());
     writer.addPartition();
@@ -116,7 +118,8 @@ final class LogFixture
   public void expire(List<Long> ids) throws IOException {
     Set<Long> expired = new HashSet<>(ids);
     for (int partition = 0; partition < written.size(); partition++) {
-      writer.expire(partition, written.get(partition).stream().takeWhile(expired::contains).count());
+      writer.expire(
+          partition, written.get(partition).stream().takeWhile(expired::contains).count());
     }
   }
 

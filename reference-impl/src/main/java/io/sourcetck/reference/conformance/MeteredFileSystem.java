@@ -93,7 +93,8 @@ public final class MeteredFileSystem extends RawLocalFileSystem {
 
   private static Optional<Meter> reach(Path path) throws IOException {
     String folder = folder(path);
-    Optional<Meter> meter = METERS.values().stream().filter(m -> folder.startsWith(m.folder)).findAny();
+    Optional<Meter> meter =
+        METERS.values().stream().filter(m -> folder.startsWith(m.folder)).findAny();
     if (meter.isPresent() && meter.get().outage == Outage.EVERY_CALL) {
       throw new IOException("Staged outage: the store does not answer");
     }
