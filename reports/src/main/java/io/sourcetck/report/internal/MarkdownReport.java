@@ -31,22 +31,23 @@ public final class MarkdownReport {
 
   private MarkdownReport() {}
 
-  /** The whole file. */
+  /** The whole file. It ends in an empty line, so that several can be joined. */
   public static String render(Report original) {
     Report report = Redactor.publishable(original);
     return TEMPLATE.execute(
-        Map.ofEntries(
-            entry("name", Text.line(report.subject().name())),
-            entry("verdict", report.verdict()),
-            entry("gist", Wording.gist(report)),
-            entry("tally", Wording.tally(report)),
-            entry("run", Wording.run(report)),
-            entry("versions", Wording.versions(report.environment())),
-            entry("explored", Wording.explored(report.effort())),
-            entry("problem", problem(report)),
-            entry("caveats", caveats(report)),
-            entry("findings", findings(report)),
-            entry("rows", rows(report))));
+            Map.ofEntries(
+                entry("name", Text.line(report.subject().name())),
+                entry("verdict", report.verdict()),
+                entry("gist", Wording.gist(report)),
+                entry("tally", Wording.tally(report)),
+                entry("run", Wording.run(report)),
+                entry("versions", Wording.versions(report.environment())),
+                entry("explored", Wording.explored(report.effort())),
+                entry("problem", problem(report)),
+                entry("caveats", caveats(report)),
+                entry("findings", findings(report)),
+                entry("rows", rows(report))))
+        + "\n";
   }
 
   private static String problem(Report report) {

@@ -1,6 +1,8 @@
 package io.sourcetck.report.internal;
 
+import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
@@ -15,6 +17,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -54,12 +57,23 @@ public final class MatrixPage {
             Text.count(reports.size(), "report", "reports")
                 + " of "
                 + Text.count(sources.size(), "source", "sources"),
+            "verdicts",
+            verdicts(reports),
             "sources",
             sources,
             "columns",
             IntStream.range(0, reports.size()).mapToObj(i -> column(i, reports.get(i))).toList(),
             "areas",
             areas(reports)));
+  }
+
+  private static String verdicts(List<Report> reports) {
+    return reports.stream()
+        .collect(groupingBy(Report::verdict, TreeMap::new, counting()))
+        .entrySet()
+        .stream()
+        .map(count -> count.getValue() + " " + Wording.lower(count.getKey()))
+        .collect(joining(", "));
   }
 
   private static String name(Report report) {

@@ -36,8 +36,9 @@ public final class Redactor {
   /** Shapes that give a secret away, which is the one group of each. */
   private static final List<Pattern> SHAPES =
       Stream.of(
-              "://[^\\s/:@\"]*+:(?!\\d*+[/?;,\"])([^\\s@\"]{1,256}+(?:@[^\\s/@\"]{1,256}+(?=@))?)@",
-              "://([^\\s/\"?]{1,2048})@",
+              "://[^\\s/:@\"]*+:(?!\\d*+[/?;,\"])([^\\s@\"]{1,256}+)@",
+              // Azure's file systems name a container there, not a user.
+              "(?<!abfss?|wasbs?)://([^\\s/\"?;]{1,2048})@",
               "jdbc:oracle:\\w++:[^\\s/@]{1,256}+/([^\\s@]{1,256}+)@",
               "(?:password|passwd|pwd|secret|token|credentials?|signature|\\bsig"
                   + "|(?:access|account|api|private|secret)[._-]?key) ?= ?[\"']?+"

@@ -8,6 +8,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the reports that a path stands for. */
 public final class ReportFinder {
@@ -33,7 +34,13 @@ public final class ReportFinder {
     try (Stream<Path> files = Files.walk(directory, FileVisitOption.FOLLOW_LINKS)) {
       return files.filter(file -> file.endsWith(ReportJson.FILE_NAME)).sorted().toList();
     } catch (IOException e) {
-      throw new UncheckedIOException(directory + ": cannot be searched: " + e, e);
+      throw unsearchable(directory, e);
+    } catch (UncheckedIOException e) {
+      throw unsearchable(directory, e.getCause());
     }
+  }
+
+  private static UncheckedIOException unsearchable(Path directory, @Nullable IOException cause) {
+    return new UncheckedIOException(directory + ": cannot be searched: " + cause, cause);
   }
 }

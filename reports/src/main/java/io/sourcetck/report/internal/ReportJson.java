@@ -3,11 +3,11 @@ package io.sourcetck.report.internal;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonMappingException;
@@ -70,6 +70,9 @@ public final class ReportJson {
     if (Files.size(file) > MAX_MEBIBYTES << 20) {
       throw new IOException("larger than the limit of " + MAX_MEBIBYTES + " MiB for a report");
     }
+    if (Files.size(file) == 0) {
+      throw new IOException("truncated: the file is empty");
+    }
     try {
       check(JSON.readValue(file.toFile(), Versions.class));
       return JSON.readValue(file.toFile(), Report.class);
@@ -105,8 +108,8 @@ public final class ReportJson {
       return "past a limit for a report (%s levels of nesting): %s"
           .formatted(MAX_DEPTH, cause.getMessage());
     }
-    if (cause instanceof JsonEOFException || e.getOriginalMessage().contains("end-of-input")) {
-      return "truncated: the file ends before the report does";
+    if (cause instanceof JsonParseException) {
+      return "truncated, or not valid JSON: " + e.getOriginalMessage();
     }
     String where = e instanceof JsonMappingException mapping ? path(mapping) : "";
     String what =

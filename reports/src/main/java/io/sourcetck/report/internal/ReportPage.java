@@ -104,8 +104,8 @@ public final class ReportPage {
         Wording.shrinking(example),
         TimelineView.of(example),
         given(
-            new Fact("Lost rows", ids(example.missingIds())),
-            new Fact("Repeated or misplaced rows", ids(example.extraIds())),
+            new Fact("Missing rows", ids(example.missingIds())),
+            new Fact("Extra rows", ids(example.extraIds())),
             new Fact("In a real query", or(example.inRealQuery())),
             new Fact("Can it happen?", Wording.realism(example)),
             new Fact("Related rules", Text.line(String.join(", ", example.relatedRules())))),

@@ -3,6 +3,7 @@ package io.sourcetck.report.internal;
 import io.sourcetck.report.Counterexample;
 import io.sourcetck.report.Moment;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 
@@ -14,7 +15,7 @@ final class TimelineView {
   record Line(String step, String kind, String text, boolean failing, List<Chip> chips) {}
 
   /** An id or a run of them. The label says in words what the style shows. */
-  record Chip(String text, String style, String label) {}
+  record Chip(long place, String text, String style, String label) {}
 
   private final Counterexample example;
 
@@ -43,14 +44,7 @@ final class TimelineView {
     List<Long> ids = moment.ids() == null ? List.of() : moment.ids();
     boolean append = moment.kind() == Moment.Kind.APPEND;
     Set<Long> wrong = Set.copyOf(append ? example.missingIds() : example.extraIds());
-    List<Chip> chips = new ArrayList<>();
-    if (moment.ids() != null && ids.isEmpty() && moment.moreIds() == 0) {
-      chips.add(new Chip("no rows", "plain", ""));
-    }
-    chips.addAll(chips(ids.stream().filter(id -> !wrong.contains(id)).toList(), "row", ""));
-    if (moment.moreIds() > 0) {
-      chips.add(new Chip("and " + moment.moreIds() + " more", "plain", ""));
-    }
+    List<Chip> chips = chips(ids.stream().filter(id -> !wrong.contains(id)).toList(), "row", "");
     if (moment.failing()) {
       chips.addAll(chips(example.extraIds(), "extra", "extra"));
       chips.addAll(chips(example.missingIds(), "lost", "missing"));
@@ -58,16 +52,24 @@ final class TimelineView {
       chips.addAll(
           chips(ids.stream().filter(wrong::contains).toList(), append ? "lost" : "extra", ""));
     }
+    if (moment.moreIds() > 0) {
+      chips.add(new Chip(Long.MAX_VALUE, "and " + moment.moreIds() + " more", "plain", ""));
+    } else if (moment.ids() != null && ids.isEmpty()) {
+      chips.add(new Chip(Long.MIN_VALUE, "no rows", "plain", ""));
+    }
+    chips.sort(Comparator.comparingLong(Chip::place));
     return chips;
   }
 
   private static List<Chip> chips(List<Long> ids, String style, String label) {
     List<Ids.Run> runs = Ids.runs(ids);
     List<Chip> chips = new ArrayList<>();
-    runs.stream().limit(MOST_CHIPS).forEach(run -> chips.add(new Chip(run.text(), style, label)));
+    runs.stream()
+        .limit(MOST_CHIPS)
+        .forEach(run -> chips.add(new Chip(run.first(), run.text(), style, label)));
     long more = runs.stream().skip(MOST_CHIPS).mapToLong(Ids.Run::size).sum();
     if (more > 0) {
-      chips.add(new Chip("+" + more + " more", style, label));
+      chips.add(new Chip(Long.MAX_VALUE, "+" + more + " more", style, label));
     }
     return chips;
   }

@@ -1,0 +1,137 @@
+package io.sourcetck.report;
+
+import static io.sourcetck.report.Samples.IDLE;
+import static io.sourcetck.report.Samples.OUTAGE;
+import static io.sourcetck.report.Samples.RANGE;
+import static io.sourcetck.report.Samples.RESTARTS;
+import static io.sourcetck.report.Samples.failing;
+import static io.sourcetck.report.Samples.passing;
+import static io.sourcetck.report.Status.FAILED;
+import static io.sourcetck.report.Status.NOTED;
+import static io.sourcetck.report.Status.NOT_APPLICABLE;
+import static io.sourcetck.report.Status.PASSED;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class GateTest {
+  private static final Gate GATE = Gate.defaults();
+
+  @TempDir Path root;
+
+  @Test
+  void nothingToJudgeIsNoVerdict() {
+    expect(GATE.check(), 2, "no report was given");
+    expect(GATE.check(root), 2, "no report.json in this folder");
+    expect(GATE.check(root.resolve("absent")), 2, "no such report or folder");
+    expect(GATE.check(store("good", passing()), root.resolve("absent")), 2, "no such report");
+  }
+
+  @Test
+  void storedVerdictIsIgnored() throws IOException {
+    Path file = store("forged", failing()).resolve("report.json");
+    String honest = Files.readString(file);
+    assertThat(honest).contains("NONCONFORMANT");
+    Files.writeString(file, honest.replace("NONCONFORMANT", "CONFORMANT"));
+    expect(GATE.check(file), 1, RESTARTS + " failed");
+  }
+
+  @Test
+  void damagedReportIsNoVerdictAndHidesNoViolation() throws IOException {
+    store("a good one", passing());
+    Files.writeString(store("b", passing()).resolve("report.json"), "{\"formatVersion\":1,");
+    expect(GATE.check(root), 2, "truncated");
+    store("deep/down/c", failing());
+    expect(GATE.check(root), 1, "truncated");
+  }
+
+  @Test
+  void reportBehindALinkIsJudged() throws IOException {
+    store("now/good", passing());
+    Files.createSymbolicLink(root.resolve("now/link"), store("elsewhere", failing()));
+    expect(GATE.check(root.resolve("now")), 1, "failed");
+    Files.createSymbolicLink(root.resolve("now/loop"), root.resolve("now"));
+    expect(GATE.check(root.resolve("now")), 2, "cannot be searched");
+  }
+
+  @Test
+  void strictGateRefusesWaiversAndAdvisoryFindings() {
+    Gate strict = GATE.withStrictMode();
+    expect(strict.check(store("clean", passing())), 0, "The gate passes");
+    expect(strict.check(store("waived", passing().waived(RANGE))), 1, "strict mode refuses");
+    expect(strict.check(store("noted", passing().with(IDLE, NOTED))), 1, "strict mode refuses");
+  }
+
+  static Stream<Arguments> changes() {
+    Problem dead = new Problem(Problem.Party.UNFINISHED, "no end", null);
+    return Stream.of(
+        arguments("known       " + RESTARTS, failing(), failing(), 0),
+        arguments("is CONFORMANT", failing(), passing(), 0),
+        arguments("known", passing().waived(RANGE), passing().with(RANGE, FAILED), 0),
+        arguments("is CONFORMANT", passing(), passing().with(IDLE, NOTED), 0),
+        arguments("VIOLATION   " + RANGE, failing(), failing().with(RANGE, FAILED), 1),
+        arguments("VIOLATION   " + IDLE, failing(), failing().with(IDLE, FAILED), 1),
+        arguments("VIOLATION", failing(), failing().with("retention-of-unread", FAILED), 1),
+        arguments("new waiver", passing(), passing().waived(RANGE), 1),
+        arguments("new waiver", failing(), failing().waived(RESTARTS), 1),
+        arguments("new waiver", passing(), passing().waiver(RANGE, PASSED, "in case"), 1),
+        arguments(
+            "fails under", passing().waiver(RANGE, PASSED, "old"), passing().waived(RANGE), 1),
+        arguments("no longer checked", passing(), passing().with(OUTAGE, NOT_APPLICABLE), 1),
+        arguments("no longer checked", failing(), failing().with(OUTAGE, NOT_APPLICABLE), 1),
+        arguments("no longer checked", failing(), failing().blocked(RANGE, RESTARTS), 1),
+        arguments("no longer checked", failing(), failing().blocked(RANGE, OUTAGE), 1),
+        arguments("did not finish", failing().problem(dead), failing().problem(dead), 2),
+        arguments("is missing", failing(), failing().rules(rules -> rules.remove(0)), 2),
+        arguments("has no report", failing(), passing().named("Renamed"), 2),
+        arguments("has no report", failing(), failing().named("Renamed"), 1));
+  }
+
+  @ParameterizedTest(name = "{3}: {0}")
+  @MethodSource("changes")
+  void baselineFailsOnlyOnWhatGotWorse(String said, Samples before, Samples now, int exitCode) {
+    expect(GATE.withBaseline(store("old", before)).check(store("new", now)), exitCode, said);
+  }
+
+  @Test
+  void strictBaselineRefusesOnlyNewFindings() {
+    Gate gate = GATE.withBaseline(store("old", failing())).withStrictMode();
+    expect(gate.check(store("same", failing())), 0, "known       " + IDLE);
+    expect(gate.check(store("worse", failing().with(RANGE, NOTED))), 1, "VIOLATION   " + RANGE);
+  }
+
+  @Test
+  void baselineOnTheSameSparkIsPreferred() {
+    store("old/3", failing());
+    store("old/4", passing().onSpark("4.3.0"));
+    Gate gate = GATE.withBaseline(root.resolve("old"));
+    expect(gate.check(store("new", failing())), 0, "known");
+    expect(gate.check(store("new", failing().onSpark("4.3.0"))), 1, "VIOLATION   " + RESTARTS);
+    expect(gate.check(store("new", failing().onSpark("4.1.4"))), 1, "VIOLATION   " + RESTARTS);
+  }
+
+  @Test
+  void unreadableBaselineIsNoVerdict() {
+    expect(GATE.withBaseline(root.resolve("absent")).check(store("new", failing())), 2, "baseline");
+  }
+
+  private Path store(String folder, Samples run) {
+    ReportFiles.write(run.report(), root.resolve(folder));
+    return root.resolve(folder);
+  }
+
+  private static void expect(Gate.Outcome outcome, int exitCode, String said) {
+    assertThat(outcome.text()).contains(said);
+    assertThat(outcome.exitCode()).as(outcome.text()).isEqualTo(exitCode);
+    assertThat(outcome.passed()).isEqualTo(outcome.reasons().isEmpty());
+  }
+}
