@@ -51,9 +51,10 @@ final class CappedCopy {
 
   private Subject subject(Subject subject) {
     Map<String, String> options = new TreeMap<>();
+    // Keys are spelled out: a newer Jackson cannot read half a surrogate pair in a field name.
     redactor.options(subject.options()).entrySet().stream()
         .limit(OPTIONS)
-        .forEach(e -> options.put(Text.cap(e.getKey(), Text.LINE), line(e.getValue())));
+        .forEach(e -> options.put(Text.line(e.getKey()), line(e.getValue())));
     return new Subject(
         line(subject.name()),
         line(subject.className()),
