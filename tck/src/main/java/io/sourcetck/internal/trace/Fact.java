@@ -1,0 +1,14 @@
+package io.sourcetck.internal.trace;
+
+/** Something that the player measures and that has one right value. */
+public enum Fact {
+  /** An offset's JSON, read again later. */
+  OFFSET_JSON,
+  /** What {@code equals} says of two of the source's own offsets. */
+  OFFSET_EQUALS,
+  INITIAL_OFFSET,
+  DESERIALIZED_JSON,
+  RESOURCES_AFTER_STOP,
+  RESOURCES_AFTER_READERS,
+  RESOURCE_GROWTH
+}

@@ -1,0 +1,32 @@
+package io.sourcetck.internal.trace;
+
+import io.sourcetck.internal.history.Step.Spelling;
+
+/** A request for {@code (start, end]}, with the form that each offset really had. */
+public record Range(Mark start, Spelling startSpelling, Mark end, Spelling endSpelling) {
+
+  public boolean isEmpty() {
+    return start.index() == end.index();
+  }
+
+  public boolean uses(Spelling spelling) {
+    return endSpelling == spelling || (!start.isNone() && startSpelling == spelling);
+  }
+
+  public boolean hasBoundsOf(Range other) {
+    return start.index() == other.start.index() && end.index() == other.end.index();
+  }
+
+  public boolean contains(Range other) {
+    return !other.start.isBefore(start) && !end.isBefore(other.end);
+  }
+
+  public boolean overlaps(Range other) {
+    return start.isBefore(other.end) && other.start.isBefore(end);
+  }
+
+  @Override
+  public String toString() {
+    return "(" + start.label(startSpelling) + ", " + end.label(endSpelling) + "]";
+  }
+}
