@@ -1,0 +1,52 @@
+package io.sourcetck.internal.spark;
+
+import io.sourcetck.internal.guard.RunProblem;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Refuses, with one sentence each, the set-ups in which Spark would fail obscurely later. */
+final class Preflight {
+
+  private Preflight() {}
+
+  static void check(Map<String, String> sparkConf) {
+    checkVersion(SparkVersions.spark());
+    checkNotConnect(sparkConf);
+    checkOpenPackages();
+  }
+
+  static void checkVersion(String version) {
+    if (!SparkVersions.isSupported(version)) {
+      throw RunProblem.setup(
+          "Spark " + version + " is not supported: put Spark 3.5 or 4.x on the class path.");
+    }
+  }
+
+  private static void checkNotConnect(Map<String, String> sparkConf) {
+    Function<String, @Nullable String> setting =
+        key -> sparkConf.getOrDefault(key, System.getProperty(key));
+    if (setting.apply("spark.remote") != null
+        || System.getenv("SPARK_REMOTE") != null
+        || "connect".equalsIgnoreCase(setting.apply("spark.api.mode"))) {
+      throw RunProblem.setup(
+          "Spark Connect is not supported, since the kit calls the source in its own JVM: unset"
+              + " spark.remote, SPARK_REMOTE and spark.api.mode.");
+    }
+  }
+
+  private static void checkOpenPackages() {
+    String flags =
+        SparkVersions.packagesToOpen().stream()
+            .filter(name -> !Object.class.getModule().isExported(name, Preflight.class.getModule()))
+            .map(name -> "--add-opens=java.base/" + name + "=ALL-UNNAMED")
+            .collect(Collectors.joining(" "));
+    if (!flags.isEmpty()) {
+      throw RunProblem.setup(
+          "Spark needs these flags on the test JVM (Surefire's argLine, Gradle's jvmArgs, sbt's"
+              + " javaOptions): "
+              + flags);
+    }
+  }
+}
