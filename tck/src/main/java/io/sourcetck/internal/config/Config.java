@@ -1,7 +1,10 @@
 package io.sourcetck.internal.config;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sourcetck.Profile;
 import io.sourcetck.SourceApi;
+import io.sourcetck.report.Catalogue;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
@@ -10,10 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-import io.sourcetck.report.Catalogue;
 
 /** An immutable, typed map of settings. The constants are its keys, with their defaults. */
 public final class Config {
@@ -43,7 +43,8 @@ public final class Config {
   public static final Key<Optional<Path>> WORK_DIRECTORY = new Key<>(Optional.empty());
   public static final Key<Optional<Path>> REPLAY = new Key<>(Optional.empty());
   public static final Key<Catalogue> CATALOGUE = new Key<>(Catalogue.latest());
-  public static final Key<Consumer<String>> PROGRESS = new Key<>(line -> {});
+  public static final Key<Boolean> PROGRESS = new Key<>(false);
+  public static final Key<Integer> BATCH_SCALE = new Key<>(1);
 
   private final Map<Key<?>, Object> values;
 

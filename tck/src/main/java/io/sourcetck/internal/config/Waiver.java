@@ -1,7 +1,7 @@
 package io.sourcetck.internal.config;
 
-import org.jspecify.annotations.Nullable;
 import io.sourcetck.report.Catalogue;
+import org.jspecify.annotations.Nullable;
 
 /** An accepted failure, for one option set or, where that is null, for all. */
 public record Waiver(String ruleId, String reason, @Nullable String optionSet) {

@@ -1,0 +1,119 @@
+package io.sourcetck.internal.drive;
+
+import io.sourcetck.ReadOnlyFixture;
+import io.sourcetck.SourceFixture;
+import io.sourcetck.ability.Compaction;
+import io.sourcetck.ability.Outages;
+import io.sourcetck.ability.Partitions;
+import io.sourcetck.ability.Retention;
+import io.sourcetck.internal.config.Config;
+import io.sourcetck.internal.history.Ability;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** What playing has revealed of a subject: what it can do, its options, and threads it left. */
+public final class Discoveries {
+  public static final String NEEDS_DATA =
+      "The fixture is read-only, and this rule needs to know the data.";
+
+  private final Set<Ability> abilities = EnumSet.noneOf(Ability.class);
+  private final Map<Ability, String> ruledOut = new EnumMap<>(Ability.class);
+  private final Map<String, String> options = new ConcurrentHashMap<>();
+  private final List<ThreadGroup> instanceThreads = new ArrayList<>();
+  private boolean sawFixture;
+  private boolean idsProvedRight;
+
+  public Set<Ability> abilities() {
+    return Collections.unmodifiableSet(abilities);
+  }
+
+  /** Why an ability that the subject seemed to have turned out to be of no use. */
+  public Optional<String> whyNot(Ability ability) {
+    return Optional.ofNullable(ruledOut.get(ability));
+  }
+
+  public boolean isReadOnly() {
+    return sawFixture && !abilities.contains(Ability.FED);
+  }
+
+  /** Every option that a stream was loaded with, so that the secrets among them can be hidden. */
+  public Map<String, String> options() {
+    return Map.copyOf(options);
+  }
+
+  /** For each instance so far, the names of the threads that it started and that still run. */
+  public List<List<String>> survivingThreads() {
+    return instanceThreads.stream()
+        .map(
+            group -> {
+              Thread[] threads = new Thread[group.activeCount() + 1];
+              return Arrays.stream(threads, 0, group.enumerate(threads))
+                  .map(Thread::getName)
+                  .filter(name -> !name.startsWith("source-tck"))
+                  .toList();
+            })
+        .toList();
+  }
+
+  void sawSettings(Config config, boolean anotherNode) {
+    note(Ability.LIMIT_OPTION, config.get(Config.LIMIT_OPTION).isPresent());
+    note(Ability.LATEST_OPTION, config.get(Config.LATEST_OPTION).isPresent());
+    note(Ability.TWO_STORES, !config.get(Config.ONE_STORE));
+    note(Ability.ANOTHER_NODE, anotherNode);
+  }
+
+  void sawFixture(SourceFixture fixture) {
+    sawFixture = true;
+    if (fixture instanceof ReadOnlyFixture) {
+      Stream.of(Ability.TWO_STORES, Ability.LATEST_OPTION, Ability.AVAILABLE_NOW)
+          .forEach(ability -> ruleOut(ability, NEEDS_DATA));
+      return;
+    }
+    note(Ability.FED, true);
+    note(Ability.PARTITIONS, fixture instanceof Partitions);
+    note(Ability.RETENTION, fixture instanceof Retention);
+    note(Ability.COMPACTION, fixture instanceof Compaction);
+    note(Ability.OUTAGES, fixture instanceof Outages);
+  }
+
+  void sawOptions(Map<String, String> loaded) {
+    // A secret that changes from store to store must not push out its earlier values.
+    loaded.forEach(
+        (key, value) ->
+            options.put(
+                options.getOrDefault(key, value).equals(value) ? key : key + "." + value.hashCode(),
+                value));
+  }
+
+  void sawInstance(ThreadGroup threads) {
+    instanceThreads.add(threads);
+  }
+
+  void note(Ability ability, boolean present) {
+    if (present && !ruledOut.containsKey(ability)) {
+      abilities.add(ability);
+    }
+  }
+
+  void ruleOut(Ability ability, String reason) {
+    abilities.remove(ability);
+    ruledOut.put(ability, reason);
+  }
+
+  boolean idsProvedRight() {
+    return idsProvedRight;
+  }
+
+  void proveIdsRight() {
+    idsProvedRight = true;
+  }
+}

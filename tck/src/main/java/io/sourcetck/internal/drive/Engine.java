@@ -1,0 +1,143 @@
+package io.sourcetck.internal.drive;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sourcetck.internal.guard.SourceFailure;
+import io.sourcetck.internal.history.Step.CommitStyle;
+import io.sourcetck.internal.history.Step.Evaluation;
+import io.sourcetck.internal.history.Step.Spelling;
+import io.sourcetck.internal.spark.LoadedStream;
+import io.sourcetck.internal.trace.Event.Committed;
+import io.sourcetck.internal.trace.Event.Stopped;
+import io.sourcetck.internal.trace.Mark;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Stands in for Spark's engine: it starts, polls, commits, stops and recovers a source. */
+final class Engine {
+  final OffsetLog log = new OffsetLog();
+  final Batches batches;
+
+  private final Stage stage;
+  private final Store store;
+  private final StreamLoader loader;
+  private final Recorder recorder;
+  private final Checkpoint checkpoint;
+  private @Nullable Instance instance;
+  private int instances;
+  private long startedNanos;
+  private boolean allAvailable;
+  private boolean countsResources = true;
+
+  Engine(Stage stage, Store store, StreamLoader loader, Recorder recorder, Checkpoint checkpoint) {
+    this.stage = stage;
+    this.store = store;
+    this.loader = loader;
+    this.recorder = recorder;
+    this.checkpoint = checkpoint;
+    this.batches = new Batches(log, store, new RowReader(stage, store), recorder);
+  }
+
+  /** The running instance. It is started when first needed, so a store can be filled before. */
+  Instance instance() {
+    return instance == null ? start(Evaluation.NOW) : instance;
+  }
+
+  Instance start(Evaluation recovery) {
+    LoadedStream stream = loader.load();
+    Mark end = log.lastLogged();
+    recorder.add(loader.starting(++instances, stream, !end.isNone()));
+    Instance started;
+    try {
+      started = new Instance(stage, store, recorder, instances, stream, checkpoint);
+    } catch (SourceFailure e) {
+      recorder.add(new Stopped(true, "while starting"));
+      throw e;
+    }
+    instance = started;
+    startedNanos = System.nanoTime();
+    started.chooseLimit(allAvailable);
+    if (!end.isNone()) {
+      started.driver.resume(end.json());
+      // V1 always asks for the last logged batch; V2 only if it has to run again.
+      if (!stream.isV2() || recovery != Evaluation.NEVER || log.requested().isBefore(end)) {
+        batches.read(started, log.lastLoggedStart(), end, recovery);
+      }
+    }
+    return started;
+  }
+
+  /** Says whether a new offset came. */
+  boolean poll() {
+    Instance polled = instance();
+    boolean idle =
+        store.ledger.allDelivered()
+            && !store.wasReorganised()
+            && !log.newest().isNone()
+            && log.newest().equals(log.requested());
+    return polled.poll(log, idle);
+  }
+
+  void readNext(Evaluation evaluation) {
+    batches.readNext(instance(), evaluation);
+  }
+
+  void commit(CommitStyle style, Spelling spelling, boolean whileWaiting) {
+    Instance committing = instance();
+    List<Mark> due = log.dueForCommit();
+    if (style == CommitStyle.AGAIN) {
+      due = log.committed().isNone() ? List.of() : List.of(log.committed());
+    } else if (style == CommitStyle.NEWEST_ONLY && due.size() > 1) {
+      due = due.subList(due.size() - 1, due.size());
+    } else {
+      style = CommitStyle.EACH;
+    }
+    for (Mark offset : due) {
+      log.committing(offset);
+      batches.dropFramesBelow(offset);
+      Spelling form =
+          committing.possible(
+              offset, spelling == Spelling.RESPELLED ? Spelling.SERIALIZED : spelling);
+      recorder.add(new Committed(offset, form, style, whileWaiting));
+      committing.driver.commit(requireNonNull(committing.offset(offset, form)));
+    }
+  }
+
+  /** Takes effect at the next start. */
+  void ignoreLimit(boolean ignore) {
+    allAvailable = ignore;
+  }
+
+  /** The fixture's count may cover a second store too, so it no longer speaks of this source. */
+  void stopCountingResources() {
+    countsResources = false;
+  }
+
+  long startedNanos() {
+    return startedNanos;
+  }
+
+  void stop(boolean crash, String where) {
+    Instance stopping = instance;
+    if (stopping == null) {
+      return;
+    }
+    instance = null;
+    log.forgetUnlogged();
+    batches.dropFrames();
+    if (crash) {
+      checkpoint.snapshot();
+    }
+    recorder.add(new Stopped(crash, where));
+    try {
+      stopping.stop();
+    } finally {
+      if (crash) {
+        checkpoint.restore();
+      }
+    }
+    if (countsResources) {
+      countsResources = stopping.resources.afterStop(stopping.stream.isV2());
+    }
+  }
+}

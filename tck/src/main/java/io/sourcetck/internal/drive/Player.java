@@ -1,0 +1,149 @@
+package io.sourcetck.internal.drive;
+
+import io.sourcetck.internal.guard.SourceFailure;
+import io.sourcetck.internal.history.History;
+import io.sourcetck.internal.history.Step;
+import io.sourcetck.internal.history.Step.Action;
+import io.sourcetck.internal.history.Step.Append;
+import io.sourcetck.internal.history.Step.Spelling;
+import io.sourcetck.internal.trace.Call;
+import io.sourcetck.internal.trace.Event.Failed;
+import io.sourcetck.internal.trace.Failure;
+import io.sourcetck.internal.trace.Range;
+import io.sourcetck.internal.trace.Trace;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Plays steps on one store. Subclasses decide who calls the source: the kit, or a real query. */
+abstract class Player implements AutoCloseable {
+  final Stage stage;
+  final Recorder recorder = new Recorder();
+  final Store store;
+  final StreamLoader loader;
+  final Checkpoint checkpoint;
+  private boolean ended;
+
+  Player(Stage stage, Path folder, String storeName, long firstId) {
+    this.stage = stage;
+    this.checkpoint = Checkpoint.in(folder);
+    this.store = new Store(stage, folder.resolve("stores").resolve(storeName), firstId, recorder);
+    this.loader = new StreamLoader(stage, store);
+  }
+
+  static Player open(Stage stage, Path folder, String storeName, long firstId, boolean realQuery) {
+    return realQuery
+        ? new QueryPlayer(stage, folder, storeName, firstId)
+        : new DirectPlayer(stage, folder, storeName, firstId);
+  }
+
+  /** Performs a step that involves the source. */
+  abstract void performOnSource(Step step);
+
+  /** Ends the instance or the query, if one runs. */
+  abstract void stop(boolean crash, String where);
+
+  /** The records that the source has been told it may drop. */
+  abstract List<Long> committedIds();
+
+  abstract boolean hasCommitted();
+
+  /** Called before the store rewrites or removes anything. */
+  void beforeReorganising() {}
+
+  /** Records a failed call, and says whether the history can go on. */
+  boolean recordFailure(Failure failure) {
+    return recordFailure(failure, null);
+  }
+
+  final boolean recordFailure(Failure failure, @Nullable Range range) {
+    recorder.add(new Failed(failure, range, store.excusesErrors() && !failure.hung()));
+    if (failure.hung()) {
+      stage.queryThread.cancelJobs();
+      return false;
+    }
+    return store.inOutage()
+        || failure.call() == Call.STOP
+        || (range != null && range.uses(Spelling.RESPELLED));
+  }
+
+  /** Plays until the steps run out or one makes the rest pointless, and says if it got through. */
+  final boolean play(List<Step> steps) {
+    for (Iterator<Step> rest = steps.iterator(); rest.hasNext() && !ended; ) {
+      recorder.nextStep();
+      Step step = rest.next();
+      attempt(() -> perform(step));
+    }
+    return !ended;
+  }
+
+  private void attempt(Runnable action) {
+    try {
+      action.run();
+    } catch (CannotGoOn e) {
+      ended = true;
+    } catch (SourceFailure e) {
+      ended |= !recordFailure(e.failure());
+      if (!ended) {
+        attempt(() -> stop(false, "as the query has failed"));
+      }
+    }
+  }
+
+  private void perform(Step step) {
+    if (step instanceof Append append) {
+      store.append(append.count());
+    } else if (!(step instanceof Action action && performOnStore(action))) {
+      performOnSource(step);
+    }
+  }
+
+  private boolean performOnStore(Action action) {
+    switch (action) {
+      case SKIP_IDS -> store.skipIds();
+      case START_AT_LATEST -> loader.startAtLatest();
+      case ADD_PARTITION -> store.addPartition();
+      case BEGIN_OUTAGE -> store.beginOutage();
+      case END_OUTAGE -> store.endOutage();
+      case COMPACT -> {
+        beforeReorganising();
+        store.compact();
+      }
+      case EXPIRE_COMMITTED -> store.expireCommitted(committedIds());
+      case EXPIRE_UNREAD -> {
+        // Before a commit, None could fairly mean "the oldest record that is left".
+        if (hasCommitted()) {
+          beforeReorganising();
+          store.expireUnread();
+        }
+      }
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The last {@code stop()} is a call like any other, and is judged. */
+  final void finish() {
+    store.endOutage();
+    attempt(() -> stop(false, ""));
+  }
+
+  final Trace trace(History history) {
+    return recorder.trace(history, store.isReadOnly());
+  }
+
+  @Override
+  public void close() {
+    try (store) {
+      attempt(() -> stop(false, ""));
+    }
+  }
+
+  /** Ends a history whose trace already shows why. */
+  static final class CannotGoOn extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+  }
+}

@@ -1,0 +1,101 @@
+package io.sourcetck.internal.drive;
+
+import io.sourcetck.internal.guard.RunProblem;
+import io.sourcetck.internal.guard.SourceFailure;
+import io.sourcetck.internal.guard.Stopwatch.Account;
+import io.sourcetck.internal.spark.RowContent;
+import io.sourcetck.internal.trace.Call;
+import io.sourcetck.internal.trace.Rows;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.expressions.XXH64;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.unsafe.types.UTF8String;
+
+/** Reduces the rows of a batch to ids and digests, with the fixture's help. */
+final class RowReader {
+  private static final int ROWS_WITH_TEXT = 20;
+  private static final int LONGEST_TEXT = 1000;
+
+  private final Stage stage;
+  private final Store store;
+
+  RowReader(Stage stage, Store store) {
+    this.stage = stage;
+    this.store = store;
+  }
+
+  Rows read(List<byte[]> binary, StructType schema) {
+    RowContent content = new RowContent(schema);
+    List<String> texts = binary.stream().map(content::text).toList();
+    if (content.forbiddenNull() != null) {
+      return new Rows(List.of(), content.forbiddenNull()); // idOf may rely on the schema.
+    }
+    List<Long> digests =
+        texts.stream().map(text -> XXH64.hashUTF8String(UTF8String.fromString(text), 0)).toList();
+    List<Long> ids =
+        store.isReadOnly() || binary.isEmpty() ? digests : ids(binary, content, schema);
+    List<Rows.Print> prints = new ArrayList<>(binary.size());
+    for (int i = 0; i < binary.size(); i++) {
+      String text = texts.get(i);
+      boolean shown = i < ROWS_WITH_TEXT && text.length() <= LONGEST_TEXT;
+      prints.add(new Rows.Print(ids.get(i), digests.get(i), shown ? text : null));
+    }
+    return new Rows(prints, null);
+  }
+
+  private List<Long> ids(List<byte[]> binary, RowContent content, StructType schema) {
+    List<Row> rows =
+        stage.stopwatch.charge(Account.SOURCE, () -> binary.stream().map(content::row).toList());
+    List<Long> ids =
+        stage.fixtureCalls.call("idOf()", () -> rows.stream().map(store.fixture::idOf).toList());
+    if (!stage.discoveries.idsProvedRight()) {
+      if (!areAppendedIds(ids)) {
+        explainWrongIds(rows, ids, schema);
+      } else if (ids.size() > 1) {
+        stage.discoveries.proveIdsRight();
+      }
+    }
+    return ids;
+  }
+
+  private boolean areAppendedIds(List<Long> ids) {
+    return store.ids().containsAll(ids) && Set.copyOf(ids).size() == ids.size();
+  }
+
+  /** Until idOf has been right once, wrong ids may be its doing. The rows themselves can tell. */
+  private void explainWrongIds(List<Row> rows, List<Long> ids, StructType schema) {
+    String holdsAppendedIds = null;
+    String readByIdOf = null;
+    for (int column = 0; column < schema.fields().length; column++) {
+      List<Long> values = numbersIn(rows, column);
+      if (values.equals(ids)) {
+        readByIdOf = schema.fields()[column].name();
+      } else if (!values.isEmpty() && areAppendedIds(values)) {
+        holdsAppendedIds = schema.fields()[column].name();
+      }
+    }
+    boolean constant = Set.copyOf(ids).size() == 1 && Set.copyOf(rows).size() > 1;
+    if (holdsAppendedIds != null && readByIdOf != null && !constant) {
+      throw new SourceFailure(
+          Call.SCHEMA,
+          "The appended ids arrive in column '%s', but the fixture's idOf() reads '%s': the batch's values are not in the schema's order, unless idOf() reads the wrong column"
+              .formatted(holdsAppendedIds, readByIdOf));
+    }
+    if (holdsAppendedIds != null || (constant && readByIdOf == null)) {
+      throw RunProblem.fixture(
+          "The fixture's idOf() miscounts: it returned %d for the row %s. It must return the id that append() was given for that record."
+              .formatted(ids.get(ids.size() - 1), rows.get(rows.size() - 1)));
+    }
+  }
+
+  /** The column's values, if all of them are whole numbers or spell one. */
+  private static List<Long> numbersIn(List<Row> rows, int column) {
+    List<String> texts = rows.stream().map(row -> String.valueOf(row.get(column))).toList();
+    return texts.stream().allMatch(text -> text.matches("-?\\d{1,18}"))
+        ? texts.stream().map(Long::valueOf).toList()
+        : List.of();
+  }
+}

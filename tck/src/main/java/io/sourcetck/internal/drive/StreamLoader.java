@@ -1,0 +1,139 @@
+package io.sourcetck.internal.drive;
+
+import io.sourcetck.ability.StartPosition;
+import io.sourcetck.internal.config.Config;
+import io.sourcetck.internal.guard.RunProblem;
+import io.sourcetck.internal.guard.SourceFailure;
+import io.sourcetck.internal.guard.Stacks;
+import io.sourcetck.internal.history.Ability;
+import io.sourcetck.internal.history.Step.LimitSize;
+import io.sourcetck.internal.spark.LoadedStream;
+import io.sourcetck.internal.spark.Schemas;
+import io.sourcetck.internal.spark.StreamAddress;
+import io.sourcetck.internal.trace.Call;
+import io.sourcetck.internal.trace.Event.Starting;
+import io.sourcetck.report.Problem.Party;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.jspecify.annotations.Nullable;
+
+/** Loads a fixture's stream for each new instance, with the options that the history has chosen. */
+final class StreamLoader {
+  private final Stage stage;
+  private final Store store;
+  private final Map<String, String> added = new TreeMap<>();
+  private boolean addedLimit;
+  private boolean addedLatest;
+  private boolean loadedBefore;
+
+  StreamLoader(Stage stage, Store store) {
+    this.stage = stage;
+    this.store = store;
+  }
+
+  void startAtLatest() {
+    stage
+        .config
+        .get(Config.LATEST_OPTION)
+        .filter(option -> !loadedBefore)
+        .ifPresent(
+            option -> {
+              added.put(option.getKey(), option.getValue());
+              addedLatest = true;
+            });
+  }
+
+  void limit(LimitSize size) {
+    stage
+        .config
+        .get(Config.LIMIT_OPTION)
+        .filter(option -> size != LimitSize.ALL_AVAILABLE)
+        .ifPresent(
+            option -> {
+              long limit =
+                  size == LimitSize.ONE ? 1 : size == LimitSize.THREE ? 3 : option.getValue();
+              added.put(option.getKey(), Long.toString(Math.min(limit, option.getValue())));
+              addedLimit = true;
+            });
+  }
+
+  /** Loads the stream anew, as a restarted application does. */
+  LoadedStream load() {
+    LoadedStream stream = load(() -> store.fixture.readStream(stage.spark));
+    StreamAddress given = stream.address();
+    StreamAddress wanted = given.with(stage.target.options()).with(added);
+    if (!wanted.equals(given)) {
+      stream = load(() -> wanted.load(stage.spark));
+    }
+    loadedBefore = true;
+    stage.discoveries.note(stream.isV2() ? Ability.V2 : Ability.V1, true);
+    return stream;
+  }
+
+  /** Where the fixture's own stream points. */
+  StreamAddress addressAsGiven() {
+    return load(() -> store.fixture.readStream(stage.spark)).address();
+  }
+
+  /** Tells the ledger and the trace that an instance starts on this stream. */
+  Starting starting(int instance, LoadedStream stream, boolean anyOffsetLogged) {
+    boolean alwaysLatest =
+        store.fixture instanceof StartPosition position
+            && stage.fixtureCalls.call("startsAtLatest()", position::startsAtLatest);
+    stage.discoveries.note(Ability.ALWAYS_LATEST, alwaysLatest);
+    boolean latest = alwaysLatest || addedLatest;
+    store.ledger.instanceStarts(latest, anyOffsetLogged);
+    return new Starting(
+        instance,
+        stream.isV2(),
+        Map.copyOf(added),
+        addedLimit,
+        latest,
+        Schemas.fields(stream.schema()));
+  }
+
+  private LoadedStream load(Callable<Dataset<Row>> readStream) {
+    AtomicReference<@Nullable Exception> thrown = new AtomicReference<>();
+    try {
+      Dataset<Row> frame =
+          stage.fixtureCalls.call(
+              "readStream()",
+              () -> {
+                try {
+                  return readStream.call();
+                } catch (Exception e) {
+                  thrown.set(e);
+                  throw e;
+                }
+              });
+      LoadedStream stream = new LoadedStream(stage.spark, frame, stage.target.api());
+      stage.discoveries.sawOptions(stream.address().options());
+      return stream;
+    } catch (RunProblem problem) {
+      Exception cause = thrown.get();
+      throw cause == null ? problem : blame(cause, problem);
+    }
+  }
+
+  /** The fixture's code and the provider's both run here, so the stack has to tell them apart. */
+  private RuntimeException blame(Exception thrown, RunProblem asFixtureProblem) {
+    String stack = ExceptionUtils.getStackTrace(thrown);
+    if (stack.contains("DATA_SOURCE_NOT_FOUND")) {
+      return new RunProblem(
+          Party.FIXTURE,
+          "Spark does not know the format that the fixture's readStream() names: put the connector"
+              + " on the test class path and register it as a DataSourceRegister, or name its"
+              + " provider's class.",
+          Stacks.of(thrown));
+    }
+    boolean providerFailedLater = loadedBefore && stack.contains(".DataStreamReader.");
+    return store.excusesErrors() || providerFailedLater
+        ? SourceFailure.thrown(Call.CREATE, "load()", thrown)
+        : asFixtureProblem;
+  }
+}
