@@ -1,18 +1,18 @@
 package io.sourcetck;
 
+import static java.util.Objects.requireNonNull;
+
+import io.sourcetck.internal.config.Config;
+import io.sourcetck.internal.config.Config.Key;
+import io.sourcetck.internal.config.Waiver;
+import io.sourcetck.report.Catalogue;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-import io.sourcetck.internal.config.Config;
-import io.sourcetck.internal.config.Waiver;
-import io.sourcetck.report.Catalogue;
-import io.sourcetck.internal.config.Config.Key;
 
 /**
  * The settings of a subject's runs. Immutable: every method returns a changed copy.
@@ -20,7 +20,7 @@ import io.sourcetck.internal.config.Config.Key;
  * <p>These system properties override the matching setting: {@code sourcetck.seed} (a number or
  * {@code random}), {@code sourcetck.profile}, {@code sourcetck.strict}, {@code sourcetck.reports}
  * and {@code sourcetck.workDir}. {@code sourcetck.replay} names a replay file to run in place of
- * the profile.
+ * the profile, and {@code sourcetck.progress=true} prints progress.
  */
 public final class Settings {
   private static final Settings DEFAULTS = new Settings(Config.defaults());
@@ -55,6 +55,12 @@ public final class Settings {
   public Settings withHistories(int count) {
     require(count >= 0, "The count of histories is negative: " + count);
     return with(Config.HISTORIES, Optional.of(count));
+  }
+
+  /** Multiplies the size of every append, for a source whose thresholds lie past 12,000 rows. */
+  public Settings withBatchScale(int factor) {
+    require(factor > 0, "The batch scale is not positive: " + factor);
+    return with(Config.BATCH_SCALE, factor);
   }
 
   /** Sets a Spark property for the session of the run. */
@@ -96,8 +102,7 @@ public final class Settings {
    * subject with option sets runs under those alone; add an empty one for the defaults.
    */
   public Settings withOptionSet(String name, Map<String, String> options) {
-    require(
-        !config.get(Config.OPTION_SETS).containsKey(name), "Two option sets are named " + name);
+    require(!config.get(Config.OPTION_SETS).containsKey(name), "Two option sets are named " + name);
     return new Settings(
         config.put(Config.OPTION_SETS, text(name, "An option set's name"), Map.copyOf(options)));
   }
@@ -176,11 +181,6 @@ public final class Settings {
   /** Pins the rule catalogue, so that a newer kit brings no new rules. */
   public Settings withCatalogueVersion(int version) {
     return with(Config.CATALOGUE, Catalogue.version(version));
-  }
-
-  /** Receives a line of progress now and then. By default progress is not shown. */
-  public Settings withProgress(Consumer<String> listener) {
-    return with(Config.PROGRESS, listener);
   }
 
   Config config() {

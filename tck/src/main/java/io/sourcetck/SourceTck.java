@@ -1,0 +1,62 @@
+package io.sourcetck;
+
+import io.sourcetck.internal.config.Config;
+import io.sourcetck.internal.run.Runner;
+import io.sourcetck.internal.run.Targets;
+import io.sourcetck.report.Report;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Checks a subject with no test framework involved. Every call also writes its reports.
+ *
+ * <p>A fault of the source, of the fixture or of the set-up is told in the report, and not thrown.
+ * Wrong settings throw {@link IllegalArgumentException}. Runs in one JVM take turns.
+ */
+public final class SourceTck {
+
+  private SourceTck() {}
+
+  /**
+   * Checks a subject. Of several option sets or APIs, it returns the report with the worst verdict.
+   */
+  public static Report verify(SourceSubject subject) {
+    return verify(subject, subject.settings());
+  }
+
+  /** Checks a subject under these settings in place of its own. */
+  public static Report verify(SourceSubject subject, Settings settings) {
+    return worst(Runner.run(Targets.of(subject, settings.config())));
+  }
+
+  /** Checks several subjects, and returns a report for each subject, option set and API. */
+  public static List<Report> verifyAll(SourceSubject... subjects) {
+    return Runner.run(
+        Arrays.stream(subjects)
+            .flatMap(subject -> Targets.of(subject, subject.settings().config()).stream())
+            .toList());
+  }
+
+  /**
+   * Plays only the history that a failure left in a replay file. The report judges the rules that
+   * this history reaches, so it can show that a fault is gone, but never that a source conforms.
+   */
+  public static Report replay(SourceSubject subject, Path replayFile) {
+    Config config = subject.settings().config().with(Config.REPLAY, Optional.of(replayFile));
+    return worst(Runner.run(Targets.of(subject, config)));
+  }
+
+  /** The folder that holds the files of one of this subject's reports. */
+  public static Path folderOf(SourceSubject subject, Report report) {
+    Config config = Targets.of(subject, subject.settings().config()).get(0).config();
+    return Targets.folderOf(config, report.subject().name());
+  }
+
+  private static Report worst(List<Report> reports) {
+    return Collections.max(reports, Comparator.comparing(Report::verdict));
+  }
+}

@@ -1,0 +1,171 @@
+package io.sourcetck.internal.run;
+
+import io.sourcetck.Profile;
+import io.sourcetck.internal.config.Config;
+import io.sourcetck.internal.config.Target;
+import io.sourcetck.internal.drive.Discoveries;
+import io.sourcetck.internal.drive.Patience.Mode;
+import io.sourcetck.internal.drive.Stage;
+import io.sourcetck.internal.generate.Plan;
+import io.sourcetck.internal.guard.RunProblem;
+import io.sourcetck.internal.guard.Stopwatch;
+import io.sourcetck.internal.history.History;
+import io.sourcetck.internal.history.Step.Action;
+import io.sourcetck.internal.rules.Rule;
+import io.sourcetck.internal.rules.Symptom.Kind;
+import io.sourcetck.internal.run.Findings.Outcome;
+import io.sourcetck.internal.spark.SparkVersions;
+import io.sourcetck.internal.trace.Trace;
+import io.sourcetck.report.Effort;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Plays the histories of one run, and gathers what they show. */
+final class Exploration {
+  /**
+   * One history may hold several faults, but a flaky source must not keep the kit on it for ever.
+   */
+  private static final int MOST_FINDINGS_A_HISTORY = 4;
+
+  /** Spark's own pools start a few threads from a source's calls, but not in every instance. */
+  private static final int FEWEST_INSTANCES_FOR_A_THREAD_LEAK = 10;
+
+  final Discoveries discoveries = new Discoveries();
+  final Tally tally = new Tally();
+  final Findings findings;
+
+  private final Target target;
+  private final Config config;
+  private final Stopwatch stopwatch = new Stopwatch();
+  private final long startedNanos = System.nanoTime();
+  private int planned = 1;
+  private long shrinkMillis;
+  private @Nullable Rule endedBy;
+
+  Exploration(Target target) {
+    this.target = target;
+    this.config = target.config();
+    this.findings = new Findings(target);
+  }
+
+  /**
+   * Plays the profile's histories, or only the given one.
+   *
+   * @throws RunProblem if the run cannot be finished, through no fault of the source
+   */
+  void run(@Nullable History replay) {
+    boolean anotherNode =
+        replay != null
+            ? replay.steps().contains(Action.MOVE_TO_ANOTHER_NODE)
+            : config.get(Config.ANOTHER_NODE).orElse(config.get(Config.PROFILE) != Profile.QUICK);
+    progress("starting Spark " + SparkVersions.spark());
+    try (Stage stage = new Stage(target, discoveries, stopwatch, anotherNode)) {
+      Investigator investigator = new Investigator(stage, discoveries, findings);
+      History first = replay != null ? replay : Plan.first(config);
+      explore(stage, investigator, first);
+      if (replay == null) {
+        if (!findings.anyStalls()) {
+          investigator.firstHistoryPassed(first);
+        }
+        exploreAll(stage, investigator, Plan.afterFirst(config, discoveries.abilities()));
+      }
+    }
+    remarkOnStrayThreads();
+  }
+
+  private void exploreAll(Stage stage, Investigator investigator, List<History> histories) {
+    planned += histories.size();
+    for (int i = 0; i < histories.size() && endedBy == null; i++) {
+      Duration limit = config.get(Config.TIME_LIMIT);
+      if (System.nanoTime() - startedNanos > limit.toNanos()) {
+        throw RunProblem.setup(
+            "The run reached its time limit of %d s after %d of %d histories: raise Settings.withTimeLimit, or choose a smaller profile."
+                .formatted(limit.toSeconds(), i + 1, planned));
+      }
+      if (i % 10 == 0) {
+        progress("history " + (i + 2) + " of " + planned + ": " + histories.get(i).name());
+      }
+      explore(stage, investigator, histories.get(i).fittedTo(discoveries.abilities()));
+    }
+  }
+
+  private void explore(Stage stage, Investigator investigator, History history) {
+    long started = System.nanoTime();
+    Trace trace = play(stage, history);
+    tally.played(trace);
+    Outcome outcome = findings.review(trace);
+    for (int found = 0; outcome instanceof Outcome.New fresh; found++) {
+      Finding finding =
+          investigate(investigator, fresh.sighting(), found < MOST_FINDINGS_A_HISTORY);
+      findings.add(finding);
+      progress(finding.rule().id() + " fails");
+      boolean unwaived = findings.firstUnwaived().isPresent();
+      if (finding.sighting().symptom().kind() == Kind.HUNG
+          || (unwaived && config.get(Config.FAIL_FAST))) {
+        endedBy = finding.rule();
+        return;
+      }
+      outcome = findings.review(trace);
+    }
+    if (outcome instanceof Outcome.Clean clean) {
+      tally.held(
+          clean.observations(),
+          discoveries.abilities(),
+          TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - started));
+    } else if (outcome instanceof Outcome.Explained explained && !history.isGenerated()) {
+      tally.block(explained.symptom().claimants(discoveries.abilities()).get(0), explained.cause());
+    }
+  }
+
+  /** A timeout counts only after the whole deadline, so one from a shorter wait is played again. */
+  private Trace play(Stage stage, History history) {
+    Mode mode = findings.anyStalls() ? Mode.BRIEF : Mode.FULL;
+    Trace trace = stage.play(history, mode);
+    boolean waitedLess = mode == Mode.BRIEF || history.steps().contains(Action.RUN_AVAILABLE_NOW);
+    if (waitedLess
+        && findings.review(trace) instanceof Outcome.New fresh
+        && fresh.sighting().symptom().kind() == Kind.OVERDUE) {
+      return stage.play(history, Mode.CONFIRMING);
+    }
+    return trace;
+  }
+
+  private Finding investigate(Investigator investigator, Sighting sighting, boolean inDepth) {
+    try {
+      return inDepth ? investigator.investigate(sighting) : investigator.asSeen(sighting);
+    } catch (Investigator.Hung hung) {
+      return investigator.asSeen(hung.sighting);
+    } finally {
+      shrinkMillis = investigator.shrinkMillis();
+    }
+  }
+
+  private void remarkOnStrayThreads() {
+    List<List<String>> instances = discoveries.survivingThreads();
+    List<List<String>> leaking = instances.stream().filter(threads -> !threads.isEmpty()).toList();
+    if (leaking.size() >= Math.max(FEWEST_INSTANCES_FOR_A_THREAD_LEAK, instances.size() / 2)) {
+      tally.remark(
+          Rule.STOP_RELEASES,
+          "%d of %d instances left a thread running after stop(), such as \"%s\"."
+              .formatted(leaking.size(), instances.size(), leaking.get(0).get(0)));
+    }
+  }
+
+  /** The failure that ended the run before its last history, if one did. */
+  Optional<Rule> endedBy() {
+    return Optional.ofNullable(endedBy);
+  }
+
+  Effort effort() {
+    return tally.effort(planned, stopwatch, shrinkMillis);
+  }
+
+  private void progress(String line) {
+    if (config.get(Config.PROGRESS)) {
+      System.err.println("[" + Targets.folderName(target.name()) + "] " + line);
+    }
+  }
+}

@@ -1,0 +1,37 @@
+package io.sourcetck.internal.run;
+
+import io.sourcetck.internal.config.Config;
+import io.sourcetck.internal.config.Target;
+import io.sourcetck.internal.rules.Rule;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Says how to run a failure again. */
+final class Rerun {
+
+  private Rerun() {}
+
+  static String of(Target target, Rule rule) {
+    Class<?> type = target.subject().getClass();
+    String file = quoted(Runner.folderOf(target).resolve(ReplayFile.nameFor(rule)).toString());
+    long seed = target.config().get(Config.SEED);
+    String profile = target.config().get(Config.PROFILE).name().toLowerCase(Locale.ROOT);
+    List<String> ways = new ArrayList<>();
+    ways.add("this history, in a test: -Dsourcetck.replay=" + file);
+    if (!type.isHidden() && !type.isAnonymousClass()) {
+      ways.add(
+          "this history, by command: source-tck verify --subject "
+              + quoted(type.getName())
+              + " --replay "
+              + file);
+    }
+    ways.add("the whole run: -Dsourcetck.seed=%d -Dsourcetck.profile=%s".formatted(seed, profile));
+    return String.join("\n", ways);
+  }
+
+  /** Names and paths are the user's text, and stay so when pasted into a shell. */
+  private static String quoted(String word) {
+    return word.matches("[\\w./=+@-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+}

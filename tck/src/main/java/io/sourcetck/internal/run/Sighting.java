@@ -1,0 +1,43 @@
+package io.sourcetck.internal.run;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sourcetck.internal.history.History;
+import io.sourcetck.internal.rules.Circumstance;
+import io.sourcetck.internal.rules.Observation;
+import io.sourcetck.internal.rules.Symptom;
+import io.sourcetck.internal.trace.Trace;
+import java.util.List;
+import java.util.Set;
+
+/** A symptom together with the trace that shows it. */
+record Sighting(Trace trace, Observation observation) {
+
+  Symptom symptom() {
+    return requireNonNull(observation.symptom());
+  }
+
+  Set<Circumstance> circumstances() {
+    return observation.circumstances();
+  }
+
+  /** Whether it concerns rows or calls, so that its circumstances name the rule. */
+  boolean isAboutRows() {
+    return observation.rule() == null;
+  }
+
+  Sighting with(Circumstance circumstance, boolean present) {
+    return new Sighting(trace, observation.with(circumstance, present));
+  }
+
+  /** The events that it takes to see the symptom. */
+  List<Trace.Entry> evidence() {
+    return trace.entries().subList(0, observation.lastEvidence() + 1);
+  }
+
+  /** The history without the steps after the evidence. */
+  History history() {
+    int steps = trace.entries().get(observation.lastEvidence()).step();
+    return trace.history().withSteps(trace.history().steps().subList(0, steps));
+  }
+}

@@ -1,0 +1,277 @@
+package io.sourcetck.junit;
+
+import io.sourcetck.SourceSubject;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.DisplayName;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+
+/**
+ * Extend this and implement {@link #newFixture} to get one test for each rule, named as its id is
+ * in camel case.
+ *
+ * <p>The histories are played once, when the first test needs them, so {@code @BeforeAll} can start
+ * a broker. A rule that is waived, not applicable or blocked by another's failure is skipped with
+ * its reason.
+ */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Execution(ExecutionMode.SAME_THREAD)
+public abstract class SourceConformanceTest implements SourceSubject {
+  private final SharedRun run = new SharedRun(this);
+
+  /** For subclasses. */
+  protected SourceConformanceTest() {}
+
+  @AfterAll
+  final void leaveUnaskedRulesOutOfTheReport() {
+    run.leaveOutUnaskedRules();
+  }
+
+  @Test
+  @DisplayName("offset-monotonic")
+  public final void offsetMonotonic() {
+    run.check("offset-monotonic");
+  }
+
+  @Test
+  @DisplayName("offset-covers-available")
+  public final void offsetCoversAvailable() {
+    run.check("offset-covers-available");
+  }
+
+  @Test
+  @DisplayName("offset-empty-store")
+  public final void offsetEmptyStore() {
+    run.check("offset-empty-store");
+  }
+
+  @Test
+  @DisplayName("offset-none-only-before-data")
+  public final void offsetNoneOnlyBeforeData() {
+    run.check("offset-none-only-before-data");
+  }
+
+  @Test
+  @DisplayName("offset-idle-stable")
+  public final void offsetIdleStable() {
+    run.check("offset-idle-stable");
+  }
+
+  @Test
+  @DisplayName("offset-log-safe")
+  public final void offsetLogSafe() {
+    run.check("offset-log-safe");
+  }
+
+  @Test
+  @DisplayName("offset-value-semantics")
+  public final void offsetValueSemantics() {
+    run.check("offset-value-semantics");
+  }
+
+  @Test
+  @DisplayName("offset-serialized")
+  public final void offsetSerialized() {
+    run.check("offset-serialized");
+  }
+
+  @Test
+  @DisplayName("batch-exact-range")
+  public final void batchExactRange() {
+    run.check("batch-exact-range");
+  }
+
+  @Test
+  @DisplayName("batch-none-start")
+  public final void batchNoneStart() {
+    run.check("batch-none-start");
+  }
+
+  @Test
+  @DisplayName("batch-repeatable")
+  public final void batchRepeatable() {
+    run.check("batch-repeatable");
+  }
+
+  @Test
+  @DisplayName("batch-after-restart")
+  public final void batchAfterRestart() {
+    run.check("batch-after-restart");
+  }
+
+  @Test
+  @DisplayName("batch-on-another-node")
+  public final void batchOnAnotherNode() {
+    run.check("batch-on-another-node");
+  }
+
+  @Test
+  @DisplayName("batch-empty-for-equal-offsets")
+  public final void batchEmptyForEqualOffsets() {
+    run.check("batch-empty-for-equal-offsets");
+  }
+
+  @Test
+  @DisplayName("batch-empty-for-equivalent-offsets")
+  public final void batchEmptyForEquivalentOffsets() {
+    run.check("batch-empty-for-equivalent-offsets");
+  }
+
+  @Test
+  @DisplayName("batch-matches-schema")
+  public final void batchMatchesSchema() {
+    run.check("batch-matches-schema");
+  }
+
+  @Test
+  @DisplayName("batch-is-streaming")
+  public final void batchIsStreaming() {
+    run.check("batch-is-streaming");
+  }
+
+  @Test
+  @DisplayName("batch-needs-no-evaluation")
+  public final void batchNeedsNoEvaluation() {
+    run.check("batch-needs-no-evaluation");
+  }
+
+  @Test
+  @DisplayName("commit-bounds")
+  public final void commitBounds() {
+    run.check("commit-bounds");
+  }
+
+  @Test
+  @DisplayName("commit-repeatable")
+  public final void commitRepeatable() {
+    run.check("commit-repeatable");
+  }
+
+  @Test
+  @DisplayName("stop-releases")
+  public final void stopReleases() {
+    run.check("stop-releases");
+  }
+
+  @Test
+  @DisplayName("instances-isolated")
+  public final void instancesIsolated() {
+    run.check("instances-isolated");
+  }
+
+  @Test
+  @DisplayName("start-position-fixed")
+  public final void startPositionFixed() {
+    run.check("start-position-fixed");
+  }
+
+  @Test
+  @DisplayName("limit-changes-only-size")
+  public final void limitChangesOnlySize() {
+    run.check("limit-changes-only-size");
+  }
+
+  @Test
+  @DisplayName("available-now-completes")
+  public final void availableNowCompletes() {
+    run.check("available-now-completes");
+  }
+
+  @Test
+  @DisplayName("partitions-may-grow")
+  public final void partitionsMayGrow() {
+    run.check("partitions-may-grow");
+  }
+
+  @Test
+  @DisplayName("retention-of-committed")
+  public final void retentionOfCommitted() {
+    run.check("retention-of-committed");
+  }
+
+  @Test
+  @DisplayName("retention-of-unread")
+  public final void retentionOfUnread() {
+    run.check("retention-of-unread");
+  }
+
+  @Test
+  @DisplayName("outage-is-exact-or-fails")
+  public final void outageIsExactOrFails() {
+    run.check("outage-is-exact-or-fails");
+  }
+
+  @Test
+  @DisplayName("query-exactly-once")
+  public final void queryExactlyOnce() {
+    run.check("query-exactly-once");
+  }
+
+  @Test
+  @DisplayName("v2-initial-offset-repeatable")
+  public final void v2InitialOffsetRepeatable() {
+    run.check("v2-initial-offset-repeatable");
+  }
+
+  @Test
+  @DisplayName("v2-offset-round-trip")
+  public final void v2OffsetRoundTrip() {
+    run.check("v2-offset-round-trip");
+  }
+
+  @Test
+  @DisplayName("v2-plan-repeatable")
+  public final void v2PlanRepeatable() {
+    run.check("v2-plan-repeatable");
+  }
+
+  @Test
+  @DisplayName("v2-tasks-serializable")
+  public final void v2TasksSerializable() {
+    run.check("v2-tasks-serializable");
+  }
+
+  @Test
+  @DisplayName("v2-readers-close")
+  public final void v2ReadersClose() {
+    run.check("v2-readers-close");
+  }
+
+  @Test
+  @DisplayName("v2-columnar-reads")
+  public final void v2ColumnarReads() {
+    run.check("v2-columnar-reads");
+  }
+
+  @Test
+  @DisplayName("code-offset-cast")
+  public final void codeOffsetCast() {
+    run.check("code-offset-cast");
+  }
+
+  @Test
+  @DisplayName("code-moved-class")
+  public final void codeMovedClass() {
+    run.check("code-moved-class");
+  }
+
+  @Test
+  @DisplayName("code-clock-in-batch")
+  public final void codeClockInBatch() {
+    run.check("code-clock-in-batch");
+  }
+
+  @Test
+  @DisplayName("code-static-state")
+  public final void codeStaticState() {
+    run.check("code-static-state");
+  }
+
+  @Test
+  @DisplayName("code-mutable-offset")
+  public final void codeMutableOffset() {
+    run.check("code-mutable-offset");
+  }
+}
