@@ -1,0 +1,12 @@
+package example;
+
+import io.sourcetck.FixtureContext;
+import io.sourcetck.SourceFixture;
+import io.sourcetck.junit.SourceConformanceTest;
+
+class TextFilesTest extends SourceConformanceTest {
+  @Override
+  public SourceFixture newFixture(FixtureContext context) {
+    return new Folder(context.directory(), "text", "%d");
+  }
+}
