@@ -18,7 +18,8 @@ record Folder(Path path, String format, String template) implements SourceFixtur
 
   @Override
   public void append(List<Long> ids) throws IOException {
-    Path hidden = Files.write(path.resolve(".next"), ids.stream().map(template::formatted).toList());
+    Path hidden =
+        Files.write(path.resolve(".next"), ids.stream().map(template::formatted).toList());
     Files.move(hidden, path.resolve(ids.get(0) + "." + format));
   }
 

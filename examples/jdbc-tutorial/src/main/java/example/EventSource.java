@@ -45,7 +45,8 @@ final class EventSource implements Source {
   public Dataset<Row> getBatch(Option<Offset> start, Offset end) {
     long from = start.isEmpty() ? 0 : LastId.of(start.get());
     String query = "SELECT id FROM events WHERE id > " + from + " AND id <= " + LastId.of(end);
-    Dataset<Row> rows = spark.read().format("jdbc").option("url", url).option("query", query).load();
+    Dataset<Row> rows =
+        spark.read().format("jdbc").option("url", url).option("query", query).load();
     return spark.internalCreateDataFrame(rows.queryExecution().toRdd(), SCHEMA, true);
   }
 

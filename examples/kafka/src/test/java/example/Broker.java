@@ -25,7 +25,8 @@ import org.apache.kafka.metadata.storage.Formatter;
 import org.apache.kafka.server.common.MetadataVersion;
 
 /** A real Kafka broker in this JVM. Kafka's own test cluster would listen on every interface. */
-record Broker(String address, KafkaRaftServer server, Admin admin, Producer<String, String> producer)
+record Broker(
+    String address, KafkaRaftServer server, Admin admin, Producer<String, String> producer)
     implements AutoCloseable {
   private static final String HOST = "127.0.0.1";
 
@@ -43,7 +44,8 @@ record Broker(String address, KafkaRaftServer server, Admin admin, Producer<Stri
     Map<String, Object> client =
         Map.of("bootstrap.servers", address, "retry.backoff.ms", 5, "retry.backoff.max.ms", 50);
     StringSerializer text = new StringSerializer();
-    return new Broker(address, server, Admin.create(client), new KafkaProducer<>(client, text, text));
+    return new Broker(
+        address, server, Admin.create(client), new KafkaProducer<>(client, text, text));
   }
 
   /** The controller acknowledges a new partition before the broker serves it. */

@@ -74,7 +74,8 @@ final class Topic implements SourceFixture, Partitions, Retention, SharedStore {
     Map<TopicPartition, RecordsToDelete> cuts = new HashMap<>();
     for (long id : ids.stream().sorted().toList()) {
       RecordMetadata at = sent.get(id).get();
-      cuts.put(new TopicPartition(name, at.partition()), RecordsToDelete.beforeOffset(at.offset() + 1));
+      cuts.put(
+          new TopicPartition(name, at.partition()), RecordsToDelete.beforeOffset(at.offset() + 1));
     }
     broker.admin().deleteRecords(cuts).all().get();
   }

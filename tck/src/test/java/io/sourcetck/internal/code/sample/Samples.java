@@ -19,6 +19,7 @@ import org.apache.spark.sql.execution.streaming.Source;
 import scala.Option;
 
 /** One class for each pattern. A line that must be pointed to ends in a marker comment. */
+@SuppressWarnings("checkstyle:MissingJavadocType") // The names say it.
 public final class Samples {
   private Samples() {}
 
