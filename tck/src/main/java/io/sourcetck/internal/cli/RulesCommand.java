@@ -1,0 +1,55 @@
+package io.sourcetck.internal.cli;
+
+import io.sourcetck.report.Catalogue;
+import io.sourcetck.report.RuleInfo;
+import java.io.PrintWriter;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "rules", description = "Lists the rules, or explains one.")
+final class RulesCommand implements Runnable {
+  @Parameters(arity = "0..1", paramLabel = "ID", description = "The rule to explain.")
+  private @Nullable String id;
+
+  private final PrintWriter out;
+
+  RulesCommand(PrintWriter out) {
+    this.out = out;
+  }
+
+  @Override
+  public void run() {
+    if (id == null) {
+      list();
+    } else {
+      explain(CommandException.onBadInput(Catalogue.latest()::rule, id));
+    }
+  }
+
+  private void list() {
+    String area = "";
+    for (RuleInfo rule : Catalogue.latest().rules()) {
+      if (!rule.area().equals(area)) {
+        area = rule.area();
+        out.println(area);
+      }
+      out.printf("  %-34s  %-8s  %s%n", rule.id(), basis(rule), rule.meaning());
+    }
+  }
+
+  private void explain(RuleInfo rule) {
+    out.println(rule.id() + " (" + rule.area() + ", " + basis(rule) + ")");
+    out.println("Rule: " + rule.meaning());
+    out.println("Likely cause: " + rule.cause());
+    out.println("Cure: " + rule.cure());
+    if (!rule.unlock().isBlank()) {
+      out.println("To unlock it: " + rule.unlock());
+    }
+  }
+
+  private static String basis(RuleInfo rule) {
+    return rule.basis().name().toLowerCase(Locale.ROOT);
+  }
+}

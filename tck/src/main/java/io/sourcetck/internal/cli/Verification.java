@@ -1,0 +1,59 @@
+package io.sourcetck.internal.cli;
+
+import io.sourcetck.SourceSubject;
+import io.sourcetck.SourceTck;
+import io.sourcetck.report.Report;
+import io.sourcetck.report.RuleResult;
+import io.sourcetck.report.Status;
+import io.sourcetck.report.Verdict;
+import io.sourcetck.report.internal.Text;
+import io.sourcetck.report.internal.TextReport;
+import java.io.PrintWriter;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/** The part of {@code verify} that needs Spark. Its settings come as system properties. */
+final class Verification {
+  static final String REPORTS = "sourcetck.reports";
+
+  private Verification() {}
+
+  /** Checks the subjects, prints the results, and returns the exit code. */
+  static int run(List<String> classNames, PrintWriter out) {
+    SourceSubject[] subjects =
+        classNames.stream().map(Subjects::load).toArray(SourceSubject[]::new);
+    List<Report> reports = CommandException.onBadInput(SourceTck::verifyAll, subjects);
+    reports.forEach(report -> print(report, out));
+    if (reports.size() > 1) {
+      reports.forEach(
+          report -> out.println(report.verdict() + ": " + Text.line(report.subject().name())));
+    }
+    out.println("Reports are in " + System.getProperty(REPORTS));
+    return exitCode(reports.stream().map(Report::verdict).toList());
+  }
+
+  private static void print(Report report, PrintWriter out) {
+    Set<Status> refused =
+        report.strict()
+            ? EnumSet.of(Status.FAILED, Status.WAIVED, Status.NOTED)
+            : EnumSet.of(Status.FAILED);
+    out.println(TextReport.summary(report));
+    out.println();
+    for (RuleResult rule : report.rules()) {
+      if (refused.contains(rule.status())) {
+        out.println(TextReport.failure(report, rule));
+        out.println();
+      }
+    }
+  }
+
+  static int exitCode(List<Verdict> verdicts) {
+    if (verdicts.contains(Verdict.NONCONFORMANT)) {
+      return Exit.VIOLATION;
+    }
+    return verdicts.isEmpty() || verdicts.contains(Verdict.INCONCLUSIVE)
+        ? Exit.NO_VERDICT
+        : Exit.PASSED;
+  }
+}

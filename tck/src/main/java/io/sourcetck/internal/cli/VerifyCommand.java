@@ -1,0 +1,134 @@
+package io.sourcetck.internal.cli;
+
+import io.sourcetck.Profile;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "verify", description = "Checks sources on Spark and writes a report for each.")
+final class VerifyCommand implements Callable<Integer> {
+  /** The launcher's class names, so that the kit need not know the reference source. */
+  private static final String DEFAULT_SUBJECTS = "sourcetck.defaultSubjects";
+
+  @Option(
+      names = {"--classpath", "-cp"},
+      paramLabel = "CP",
+      description = "The subjects and what they need, as for java -cp.")
+  private String classPath = "";
+
+  @Option(
+      names = "--subject",
+      paramLabel = "CLASS",
+      description = "A class that implements SourceSubject. May be repeated.")
+  private List<String> subjects = new ArrayList<>();
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Where reports go (default: ${DEFAULT-VALUE}).")
+  private Path reports = Path.of("target", "source-tck");
+
+  @Option(names = "--seed", paramLabel = "N", description = "A whole number, or random.")
+  private @Nullable String seed;
+
+  @Option(names = "--profile", paramLabel = "P", description = "quick, standard or thorough.")
+  private @Nullable Profile profile;
+
+  @Option(names = "--strict", description = "Refuse waivers and advisory findings.")
+  private boolean strict;
+
+  @Option(names = "--replay", paramLabel = "FILE", description = "Run one saved history alone.")
+  private @Nullable Path replay;
+
+  @Option(
+      names = "--work-dir",
+      paramLabel = "DIR",
+      description = "Where stores and checkpoints go; on a cluster, a shared folder.")
+  private @Nullable Path workDirectory;
+
+  @Option(
+      names = "--spark-version",
+      paramLabel = "V",
+      description = "The Spark release to fetch with Maven and run on.")
+  private @Nullable String sparkVersion;
+
+  private final PrintWriter out;
+  private final PrintWriter err;
+
+  VerifyCommand(PrintWriter out, PrintWriter err) {
+    this.out = out;
+    this.err = err;
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    List<String> names = subjects.isEmpty() ? defaultSubjects() : subjects;
+    return SparkFinder.isInThisJvm() ? runHere(names) : runInWorker(names);
+  }
+
+  private List<String> defaultSubjects() {
+    String names = System.getProperty(DEFAULT_SUBJECTS, "");
+    if (names.isEmpty()) {
+      throw new CommandException("Name a class to check with --subject.");
+    }
+    err.println("No --subject was given, so the built-in subjects are checked.");
+    return List.of(names.split(","));
+  }
+
+  private int runHere(List<String> names) {
+    if (!classPath.isEmpty() || sparkVersion != null) {
+      throw new CommandException(
+          "This JVM has Spark already, so --classpath and --spark-version do not apply:"
+              + " give your jars to spark-submit with --jars.");
+    }
+    properties().forEach(System::setProperty);
+    Exit.distrustOtherExits(err);
+    return Verification.run(names, out);
+  }
+
+  private int runInWorker(List<String> names) throws IOException, InterruptedException {
+    ClassPath user = ClassPath.parse(classPath);
+    user.missing()
+        .forEach(
+            entry ->
+                err.println("warning: --classpath names " + entry + ", which does not exist."));
+    SparkFinder finder =
+        new SparkFinder(System.getenv(), MavenReleases.ofUser(System.getenv(), err));
+    // The command's own jar comes last: it holds a Jackson, and Spark refuses any but its own.
+    ClassPath own = ClassPath.parse(System.getProperty("java.class.path"));
+    ClassPath whole = finder.jarsFor(user, sparkVersion).followedBy(user).followedBy(own);
+    return WorkerJvm.run(whole, properties(), names);
+  }
+
+  /** Only the options that were given, as each overrides the subject's own setting. */
+  private Map<String, String> properties() {
+    Map<String, String> properties = new TreeMap<>();
+    properties.put("sourcetck.progress", "true");
+    properties.put(Verification.REPORTS, reports.toAbsolutePath().toString());
+    if (seed != null) {
+      properties.put("sourcetck.seed", seed);
+    }
+    if (profile != null) {
+      properties.put("sourcetck.profile", profile.name().toLowerCase(Locale.ROOT));
+    }
+    if (strict) {
+      properties.put("sourcetck.strict", "true");
+    }
+    if (replay != null) {
+      properties.put("sourcetck.replay", replay.toAbsolutePath().toString());
+    }
+    if (workDirectory != null) {
+      properties.put("sourcetck.workDir", workDirectory.toAbsolutePath().toString());
+    }
+    return properties;
+  }
+}

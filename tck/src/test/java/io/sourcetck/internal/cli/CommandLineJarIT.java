@@ -1,0 +1,163 @@
+package io.sourcetck.internal.cli;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sourcetck.FixtureContext;
+import io.sourcetck.SourceFixture;
+import io.sourcetck.SourceSubject;
+import io.sourcetck.report.Status;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The packaged jar, away from the checkout. No subject here gets as far as starting Spark. */
+@Timeout(120)
+class CommandLineJarIT {
+  private static final String JAR = "my kit.jar";
+  private static final String WITH_SPARK = System.getProperty("java.class.path");
+
+  private final List<ProcessHandle> started = new ArrayList<>();
+  private String javaOpts = "";
+
+  @TempDir Path folder;
+
+  @BeforeEach
+  void copyJar() throws IOException {
+    Files.copy(Path.of(System.getProperty("cli.jar")), folder.resolve(JAR));
+  }
+
+  @AfterEach
+  void endProcesses() {
+    started.forEach(ProcessHandle::destroyForcibly);
+  }
+
+  @Test
+  void gateReportAndRulesNeedNoSpark() throws Exception {
+    StoredReports.write(folder.resolve("Bad"), "Bad", Status.FAILED);
+
+    assertEnds(java("-jar", JAR, "gate", "Bad"), 1, "Bad is NONCONFORMANT");
+    assertEnds(java("-jar", JAR, "report", "Bad", "--out", "site"), 0, "report.html");
+    assertEnds(java("-jar", JAR, "rules"), 0, "batch-repeatable");
+    assertEnds(
+        java("-jar", JAR, "--version"), 0, "source-tck " + System.getProperty("cli.version"));
+  }
+
+  @Test
+  void aWorkerThatCannotStartIsNoVerdict() throws Exception {
+    javaOpts = "-XX:+NoSuchFlag";
+
+    assertEnds(verify(Exits.class), 2, "ended early, with status 1");
+  }
+
+  @Test
+  void aSubjectCannotPassByEndingTheWorker() throws Exception {
+    assertEnds(verify(Exits.class), 2, "ended early, with status 0");
+  }
+
+  @Test
+  void aSubjectCannotPassByEndingAJvmThatHasSpark() throws Exception {
+    String classPath = WITH_SPARK + File.pathSeparator + JAR;
+
+    assertEnds(
+        java("-cp", classPath, Main.class.getName(), "verify", "--subject", Exits.class.getName()),
+        2,
+        "told to end during the run");
+  }
+
+  @Test
+  void hungThreadsAndHooksDoNotKeepTheWorkerAlive() throws Exception {
+    assertEnds(verify(LeavesThreads.class), 2, "no broker");
+  }
+
+  @Test
+  void theWorkerEndsWithTheCommand() throws Exception {
+    Process command = verify(Hangs.class);
+    ProcessHandle worker = awaitWorker(command);
+
+    command.toHandle().destroy();
+    command.waitFor();
+    assertThat(worker.isAlive()).isFalse();
+  }
+
+  @Test
+  void theWorkerEndsEvenIfTheCommandIsKilledOutright() throws Exception {
+    Process command = verify(Hangs.class);
+    ProcessHandle worker = awaitWorker(command);
+
+    command.toHandle().destroyForcibly();
+    assertThat(worker.onExit()).succeedsWithin(Duration.ofSeconds(60));
+  }
+
+  private ProcessHandle awaitWorker(Process command) {
+    assertThat(command.inputReader().lines().anyMatch("hanging"::equals)).isTrue();
+    ProcessHandle worker = command.children().findFirst().orElseThrow();
+    started.add(worker);
+    return worker;
+  }
+
+  private Process verify(Class<?> subject) throws IOException {
+    return java("-jar", JAR, "verify", "--classpath", WITH_SPARK, "--subject", subject.getName());
+  }
+
+  private Process java(String... args) throws IOException {
+    ProcessBuilder builder =
+        new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    builder.command().addAll(List.of(args));
+    builder.environment().put("JAVA_OPTS", javaOpts);
+    Process process = builder.directory(folder.toFile()).redirectErrorStream(true).start();
+    started.add(process.toHandle());
+    return process;
+  }
+
+  /** What these commands print fits in the pipe, so they can end before it is read. */
+  private static void assertEnds(Process process, int code, String text) throws Exception {
+    assertThat(process.waitFor(60, SECONDS)).as("ends").isTrue();
+    assertThat(String.join("\n", process.inputReader().lines().toList())).contains(text);
+    assertThat(process.exitValue()).isEqualTo(code);
+  }
+
+  private abstract static class Misbehaving implements SourceSubject {
+    @Override
+    public SourceFixture newFixture(FixtureContext context) {
+      throw new UnsupportedOperationException();
+    }
+
+    static void hang() {
+      while (true) {
+        LockSupport.park();
+      }
+    }
+  }
+
+  static final class Exits extends Misbehaving {
+    Exits() {
+      System.exit(0);
+    }
+  }
+
+  static final class Hangs extends Misbehaving {
+    Hangs() {
+      System.out.println("hanging");
+      hang();
+    }
+  }
+
+  static final class LeavesThreads extends Misbehaving {
+    LeavesThreads() {
+      new Thread(Misbehaving::hang).start();
+      Runtime.getRuntime().addShutdownHook(new Thread(Misbehaving::hang));
+      throw new IllegalStateException("no broker");
+    }
+  }
+}

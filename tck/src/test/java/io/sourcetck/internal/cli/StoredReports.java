@@ -1,0 +1,47 @@
+package io.sourcetck.internal.cli;
+
+import io.sourcetck.report.Catalogue;
+import io.sourcetck.report.Effort;
+import io.sourcetck.report.Environment;
+import io.sourcetck.report.Report;
+import io.sourcetck.report.ReportFiles;
+import io.sourcetck.report.RuleResult;
+import io.sourcetck.report.Status;
+import io.sourcetck.report.Subject;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** Writes reports for the commands that read them. */
+final class StoredReports {
+  private StoredReports() {}
+
+  /** Every rule passes but {@code batch-repeatable}, which has this status. Returns the folder. */
+  static Path write(Path folder, String name, Status status) {
+    Catalogue catalogue = Catalogue.latest();
+    ReportFiles.write(
+        new Report(
+            catalogue.number(),
+            new Subject(name, "com.example." + name, null, Map.of(), "V1", false),
+            new Environment("1.0.0", "3.5.10", "2.12.18", "17"),
+            "2026-01-01T00:00:00Z",
+            42,
+            "quick",
+            false,
+            new Effort(1, 1, 1, 1, 1, 1, 1, 1, 1, 0),
+            null,
+            catalogue.rules().stream()
+                .map(
+                    rule ->
+                        result(
+                            rule.id(),
+                            rule.id().equals("batch-repeatable") ? status : Status.PASSED))
+                .toList()),
+        folder);
+    return folder;
+  }
+
+  private static RuleResult result(String id, Status status) {
+    return new RuleResult(
+        id, status, 1, 1, "", status == Status.WAIVED ? "known" : null, null, null);
+  }
+}
