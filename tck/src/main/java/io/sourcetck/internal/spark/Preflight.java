@@ -39,7 +39,7 @@ final class Preflight {
   private static void checkOpenPackages() {
     String flags =
         SparkVersions.packagesToOpen().stream()
-            .filter(name -> !Object.class.getModule().isExported(name, Preflight.class.getModule()))
+            .filter(name -> !isOpen(name))
             .map(name -> "--add-opens=java.base/" + name + "=ALL-UNNAMED")
             .collect(Collectors.joining(" "));
     if (!flags.isEmpty()) {
@@ -48,5 +48,9 @@ final class Preflight {
               + " javaOptions): "
               + flags);
     }
+  }
+
+  static boolean isOpen(String javaBasePackage) {
+    return Object.class.getModule().isExported(javaBasePackage, Preflight.class.getModule());
   }
 }

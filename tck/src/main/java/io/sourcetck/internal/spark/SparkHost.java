@@ -58,6 +58,8 @@ public final class SparkHost {
     conf.put("spark.ui.enabled", "false");
     conf.put("spark.ui.showConsoleProgress", "false");
     conf.put("spark.sql.warehouse.dir", warehouse());
+    // Without this package, Spark 3.5's scheduler dies while explaining an unserializable task.
+    conf.put("spark.serializer.extraDebugInfo", "" + Preflight.isOpen("sun.security.action"));
     // Under spark-submit, the master and the user's other settings are system properties.
     if (staticConf.getOrDefault(MASTER, System.getProperty(MASTER, "local")).startsWith("local")) {
       conf.put(MASTER, "local[4]");
