@@ -3,6 +3,7 @@ package io.sourcetck.report.internal;
 import static java.util.Map.entry;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
@@ -29,7 +30,8 @@ public final class ReportPage {
 
   record Trouble(String party, String message, String stack) {}
 
-  record Finding(Row rule, String message, List<Example> example, List<Fact> advice) {}
+  record Finding(
+      Row rule, String headline, String detail, List<Example> example, List<Fact> advice) {}
 
   record Example(
       String shrinking,
@@ -91,7 +93,8 @@ public final class ReportPage {
     Optional<RuleInfo> info = Wording.info(report, rule.id());
     return new Finding(
         row(rule),
-        rule.message(),
+        Text.firstLine(rule.message()),
+        rule.message().strip().lines().skip(1).collect(joining("\n")),
         Stream.ofNullable(rule.counterexample()).map(ReportPage::example).toList(),
         given(
             new Fact("Waiver", or(rule.waiver())),

@@ -31,13 +31,18 @@ final class TimelineView {
       lines.add(
           new Line(
               moment.step() == previous ? "" : Integer.toString(moment.step()),
-              Wording.lower(moment.kind()),
+              lane(moment.kind()),
               Text.line(moment.text()),
               moment.failing(),
               view.chips(moment)));
       previous = moment.step();
     }
     return lines;
+  }
+
+  /** The first instance is created in the lane of restarts too, and that is no restart. */
+  private static String lane(Moment.Kind kind) {
+    return kind == Moment.Kind.RESTART ? "source" : Wording.lower(kind);
   }
 
   private List<Chip> chips(Moment moment) {
