@@ -40,7 +40,7 @@ class VerdictTest {
         arguments("14 not applicable", passing().with(OUTAGE, NOT_APPLICABLE), CONFORMANT),
         arguments("waiver no longer needed", passing().waiver(RANGE, PASSED, "old"), CONFORMANT),
         arguments("is waived: the client", passing().waived(RANGE), PARTIAL),
-        arguments("blocked by", passing().waived(RANGE).blocked(RESTARTS, RANGE), PARTIAL),
+        arguments("1 blocked", passing().waived(RANGE).blocked(RESTARTS, RANGE), PARTIAL),
         arguments("not be fed", passing().readOnly().with(RANGE, NOT_APPLICABLE), PARTIAL),
         arguments("range failed", passing().with(RANGE, FAILED), NONCONFORMANT),
         arguments("range failed", passing().with(RANGE, FAILED).problem(DEAD), NONCONFORMANT),

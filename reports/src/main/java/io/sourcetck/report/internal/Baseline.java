@@ -31,11 +31,8 @@ final class Baseline {
     return earlier.isEmpty();
   }
 
-  /** Whether a fault, or a rule that one blocks, was no better before. */
+  /** Whether a failed, waived or noted rule was no better before. */
   boolean knows(RuleResult now) {
-    if (now.status() == Status.INCONCLUSIVE) {
-      return !isEmpty() && earlier.stream().noneMatch(old -> has(old, now.id(), Baseline::judged));
-    }
     return wasAlways(
         now.id(),
         old ->

@@ -87,13 +87,14 @@ public final class GateRun {
 
   private void weigh(String name, Judgement.Reason reason, Baseline baseline) {
     RuleResult finding = reason.finding();
+    if (finding != null && finding.status() == Status.INCONCLUSIVE) {
+      // A blocked rule. Its blocker is weighed in its own right, and a baseline sees if it is new.
+      return;
+    }
     if (reason.verdict() == Verdict.PARTIAL) {
       tolerate("accepted", reason.text());
     } else if (finding != null && baseline.knows(finding)) {
       tolerate("known", reason.text());
-    } else if (finding != null && Wording.isBlocked(finding)) {
-      // Its blocker is refused in its own right, or else the baseline counts this rule as lost.
-      tolerate("blocked", reason.text());
     } else {
       refuse(name, reason.verdict() == Verdict.NONCONFORMANT, reason.text());
     }
