@@ -95,8 +95,11 @@ public record ReplayFile(String rule, @Nullable String optionSet, SourceApi api,
   }
 
   private static Step fromJson(JsonNode node) throws JsonProcessingException {
-    if (!(node instanceof ObjectNode fields)) {
+    if (node.isTextual()) {
       return JSON.treeToValue(node, Action.class);
+    }
+    if (!(node instanceof ObjectNode fields)) {
+      throw new IllegalArgumentException("it has " + node + " where a step belongs");
     }
     String name = fields.required(TYPE).asText();
     Class<?> type =

@@ -1,0 +1,107 @@
+package io.sourcetck;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** Data flows one way: generate, history, drive, trace, rules, run, report. */
+class LayeringTest {
+  private static final JavaClasses KIT =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("io.sourcetck");
+
+  @Test
+  void eachStageSeesOnlyTheValuesOfTheOneBefore() {
+    layeredArchitecture()
+        .consideringOnlyDependenciesInLayers()
+        .layer("history")
+        .definedBy("..internal.history")
+        .layer("generate")
+        .definedBy("..internal.generate", "..internal.shrink")
+        .layer("drive")
+        .definedBy("..internal.drive", "..internal.node", "..internal.spark", "..internal.guard")
+        .layer("trace")
+        .definedBy("..internal.trace")
+        .layer("rules")
+        .definedBy("..internal.rules")
+        .layer("run")
+        .definedBy("..internal.run")
+        .layer("front")
+        .definedBy("io.sourcetck.junit", "..internal.cli")
+        .whereLayer("history")
+        .mayNotAccessAnyLayer()
+        .whereLayer("generate")
+        .mayOnlyAccessLayers("history")
+        .whereLayer("trace")
+        .mayOnlyAccessLayers("history")
+        .whereLayer("drive")
+        .mayOnlyAccessLayers("history", "trace")
+        .whereLayer("rules")
+        .mayOnlyAccessLayers("history", "trace")
+        .whereLayer("front")
+        .mayNotBeAccessedByAnyLayer()
+        .check(KIT);
+  }
+
+  @Test
+  void internalPackagesFormNoCycle() {
+    slices().matching("io.sourcetck.internal.(*)..").should().beFreeOfCycles().check(KIT);
+  }
+
+  @Test
+  void historiesTracesAndRulesKnowNeitherSparkNorFiles() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(
+            "..internal.history",
+            "..internal.generate",
+            "..internal.shrink",
+            "..internal.trace",
+            "..internal.rules")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("org.apache..", "scala..", "java.nio.file..")
+        .check(KIT);
+  }
+
+  @Test
+  void reflectionOnSparkIsInOneClass() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("..internal.spark", "..internal.drive", "..internal.node")
+        .and()
+        .haveNameNotMatching(".*\\.SparkVersions(\\$.*)?")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("java.lang.reflect", "org.apache.commons.lang3.reflect")
+        .check(KIT);
+  }
+
+  @Test
+  void librariesStayWhereTheyBelong() {
+    Map.of(
+            "net.jqwik..",
+            "..internal.generate",
+            "picocli..",
+            "..internal.cli",
+            "org.junit.jupiter..",
+            "io.sourcetck.junit")
+        .forEach(
+            (library, home) ->
+                classes()
+                    .that()
+                    .resideOutsideOfPackage(home)
+                    .should()
+                    .onlyDependOnClassesThat()
+                    .resideOutsideOfPackage(library)
+                    .check(KIT));
+  }
+}

@@ -1,0 +1,206 @@
+package io.sourcetck.internal.trace;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sourcetck.internal.drive.Patience;
+import io.sourcetck.internal.drive.Stage;
+import io.sourcetck.internal.history.History;
+import io.sourcetck.internal.history.Step;
+import io.sourcetck.internal.history.Step.Action;
+import io.sourcetck.internal.history.Step.Append;
+import io.sourcetck.internal.history.Step.Batch;
+import io.sourcetck.internal.history.Step.Commit;
+import io.sourcetck.internal.history.Step.CommitStyle;
+import io.sourcetck.internal.history.Step.CrashPoint;
+import io.sourcetck.internal.history.Step.Evaluation;
+import io.sourcetck.internal.history.Step.Restart;
+import io.sourcetck.internal.history.Step.Spelling;
+import io.sourcetck.internal.history.Step.Trigger;
+import io.sourcetck.internal.trace.EngineModel.Legality;
+import io.sourcetck.internal.trace.Event.Committed;
+import io.sourcetck.internal.trace.Event.Polled;
+import io.sourcetck.internal.trace.Event.Requested;
+import io.sourcetck.internal.trace.Event.Shape;
+import io.sourcetck.internal.trace.Event.Starting;
+import io.sourcetck.internal.trace.Event.Stopped;
+import io.sourcetck.testing.ListFixture;
+import io.sourcetck.testing.ListSource;
+import io.sourcetck.testing.Stages;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.execution.streaming.Offset;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import scala.Option;
+
+/** Holds the model, and the kit's own calls, against the calls of real queries. */
+class EngineModelTest {
+  private static final Step APPEND = new Append(1);
+  private static final Step TRIGGER = new Trigger(false, 0, CrashPoint.NONE);
+  private static final Step BATCH = new Batch(true, Evaluation.NOW);
+  private static final Step RESTART = new Restart(false, false, Evaluation.NEVER);
+
+  private static Recording real;
+
+  @BeforeAll
+  static void recordARealQuery() {
+    real =
+        record(
+            true,
+            APPEND,
+            TRIGGER,
+            APPEND,
+            TRIGGER, // steady
+            RESTART,
+            APPEND,
+            TRIGGER, // a clean restart
+            APPEND,
+            new Trigger(false, 0, CrashPoint.AFTER_OFFSET_LOG), // the commit file is missing
+            new Trigger(true, 0, CrashPoint.NONE),
+            RESTART); // idle beside a busy source
+  }
+
+  @Test
+  void realQueryMakesTheDocumentedCalls() {
+    assertThat(String.join(" ", real.calls))
+        .isEqualTo(
+            "create poll=1 getBatch(None,1) poll=2 commit(1) getBatch(1,2) stop"
+                + " create getBatch(S1,S2) poll=3 commit(S2) getBatch(S2,3) poll=4 commit(3) getBatch(3,4) stop"
+                + " create getBatch(S3,S4) poll=4 commit(S4) stop"
+                + " create getBatch(S4,S4) stop");
+  }
+
+  @Test
+  void modelAllowsThatSequence() {
+    assertThat(EngineModel.of(real.events)).isEqualTo(Legality.ENGINE);
+  }
+
+  @Test
+  void modelAllowsNoOtherOrderOfThoseCalls() {
+    for (int i = 0; i + 1 < real.events.size(); i++) {
+      List<Event> swapped = new ArrayList<>(real.events);
+      Collections.swap(swapped, i, i + 1);
+      // Async progress tracking does let a commit follow the next getBatch.
+      boolean laggingCommit =
+          real.events.get(i) instanceof Committed && real.events.get(i + 1) instanceof Requested;
+      if (!laggingCommit) {
+        assertThat(EngineModel.of(swapped))
+            .as("%s after %s", real.calls.get(i), real.calls.get(i + 1))
+            .isNotEqualTo(Legality.ENGINE);
+      }
+    }
+  }
+
+  @Test
+  void kitMakesExactlyThoseCallsForTheSameHistory() {
+    Step crash = new Restart(true, true, Evaluation.NOW);
+    Step commit = new Commit(CommitStyle.EACH, Spelling.LIVE);
+
+    Recording kit =
+        record(
+            false,
+            APPEND,
+            BATCH,
+            APPEND,
+            BATCH,
+            RESTART,
+            APPEND,
+            BATCH,
+            APPEND,
+            BATCH,
+            crash,
+            Action.POLL,
+            commit,
+            RESTART);
+
+    assertThat(kit.calls).isEqualTo(real.calls);
+  }
+
+  @Test
+  void readingBelowTheCommitIsIllegal() {
+    List<Event> events =
+        new ArrayList<>(real.events.subList(0, real.calls.indexOf("getBatch(1,2)")));
+    events.add(real.events.get(real.calls.indexOf("getBatch(None,1)")));
+
+    assertThat(EngineModel.of(events)).isEqualTo(Legality.ILLEGAL);
+  }
+
+  private static Recording record(boolean realQuery, Step... steps) {
+    Recording recording = new Recording();
+    try (Stage stage = Stages.open(ListFixture.subject(store -> recording.new Spy(store)))) {
+      stage.play(new History("recorded", realQuery, List.of(steps)), Patience.Mode.FULL);
+    }
+    return recording;
+  }
+
+  /** What the source saw, as text and as events. */
+  private static final class Recording {
+    final List<String> calls = new ArrayList<>();
+    final List<Event> events = new ArrayList<>();
+    private final Map<Integer, Mark> marks = new HashMap<>(Map.of(0, Mark.NONE));
+    private int instances;
+
+    private void saw(String call, Event event) {
+      calls.add(call);
+      events.add(event);
+    }
+
+    private static Spelling spelling(Offset offset) {
+      return offset.getClass().getSimpleName().equals("SerializedOffset")
+          ? Spelling.SERIALIZED
+          : Spelling.LIVE;
+    }
+
+    private static String text(Offset offset) {
+      return (spelling(offset) == Spelling.LIVE ? "" : "S") + offset.json();
+    }
+
+    private final class Spy extends ListSource {
+      Spy(List<Long> store) {
+        super(store);
+        saw("create", new Starting(++instances, false, Map.of(), false, false, List.of()));
+      }
+
+      @Override
+      public Option<Offset> getOffset() {
+        int size = store.size();
+        Mark previous = marks.get(Collections.max(marks.keySet()));
+        Mark mark =
+            marks.computeIfAbsent(size, index -> new Mark(index, "" + index, index, instances));
+        saw("poll=" + size, new Polled(previous, mark, false, false));
+        return super.getOffset();
+      }
+
+      @Override
+      public Dataset<Row> getBatch(Option<Offset> start, Offset end) {
+        Range range =
+            new Range(
+                marks.get(start.isEmpty() ? 0 : position(start.get())),
+                start.isEmpty() ? Spelling.LIVE : spelling(start.get()),
+                marks.get(position(end)),
+                spelling(end));
+        saw(
+            "getBatch(" + (start.isEmpty() ? "None" : text(start.get())) + "," + text(end) + ")",
+            new Requested(range, Evaluation.NOW, new Shape(List.of(), null, false)));
+        return super.getBatch(start, end);
+      }
+
+      @Override
+      public void commit(Offset end) {
+        saw(
+            "commit(" + text(end) + ")",
+            new Committed(marks.get(position(end)), spelling(end), CommitStyle.EACH, false));
+      }
+
+      @Override
+      public void stop() {
+        saw("stop", new Stopped(false, ""));
+      }
+    }
+  }
+}

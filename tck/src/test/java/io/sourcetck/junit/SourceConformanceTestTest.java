@@ -1,0 +1,146 @@
+package io.sourcetck.junit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
+import static org.junit.platform.engine.discovery.DiscoverySelectors.selectMethod;
+
+import io.sourcetck.FixtureContext;
+import io.sourcetck.Settings;
+import io.sourcetck.SourceFixture;
+import io.sourcetck.internal.rules.Rule;
+import io.sourcetck.report.Catalogue;
+import io.sourcetck.report.ReportFiles;
+import io.sourcetck.report.RuleInfo;
+import io.sourcetck.report.Verdict;
+import io.sourcetck.testing.ListFixture;
+import io.sourcetck.testing.Sources;
+import java.lang.reflect.Method;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.DisplayName;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.platform.engine.DiscoverySelector;
+import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.launcher.EngineFilter;
+import org.junit.platform.launcher.TestExecutionListener;
+import org.junit.platform.launcher.TestIdentifier;
+import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+import org.junit.platform.launcher.core.LauncherFactory;
+
+class SourceConformanceTestTest {
+  private static Path reports;
+
+  @BeforeEach
+  void useFolder(@TempDir Path folder) {
+    reports = folder;
+  }
+
+  @Test
+  void hasOneTestForEachRuleNamedAfterIt() {
+    Map<String, String> tests =
+        Arrays.stream(SourceConformanceTest.class.getMethods())
+            .filter(method -> method.isAnnotationPresent(Test.class))
+            .collect(
+                Collectors.toMap(
+                    method -> method.getAnnotation(DisplayName.class).value(), Method::getName));
+
+    assertThat(tests.keySet())
+        .containsExactlyInAnyOrderElementsOf(
+            Catalogue.latest().rules().stream().map(RuleInfo::id).toList());
+    assertThat(tests)
+        .allSatisfy((id, method) -> assertThat(method).isEqualToIgnoringCase(id.replace("-", "")));
+    assertThat(tests.keySet()).containsAll(Stream.of(Rule.values()).map(Rule::id).toList());
+  }
+
+  @Test
+  void faultFailsOneTestAndWaivedOrInapplicableRulesSkipWithTheirReason() {
+    Map<String, TestExecutionResult> results = run(selectClass(TwoFaults.class));
+
+    assertThat(failedIn(results)).containsExactly("batch-after-restart");
+    assertThat(results.get("batch-after-restart").getThrowable().orElseThrow())
+        .isInstanceOf(AssertionError.class)
+        .hasMessageContainingAll("shrunk from", "report.html");
+    assertThat(results.get("batch-empty-for-equal-offsets").getThrowable().orElseThrow())
+        .hasMessageContaining("Waived: known");
+    assertThat(results.get("partitions-may-grow").getThrowable().orElseThrow())
+        .hasMessageContaining("Partitions");
+    assertThat(results.get("batch-exact-range").getStatus())
+        .isEqualTo(TestExecutionResult.Status.SUCCESSFUL);
+    assertThat(ReportFiles.read(reports.resolve("TwoFaults/report.json")).rules())
+        .hasSameSizeAs(Catalogue.latest().rules());
+  }
+
+  @Test
+  void oneRuleRunsAloneAndLeavesAReportWithNoVerdict() {
+    Map<String, TestExecutionResult> results =
+        run(selectMethod(TwoFaults.class, "batchExactRange"));
+
+    assertThat(results).containsOnlyKeys("batch-exact-range");
+    assertThat(failedIn(results)).isEmpty();
+    assertThat(ReportFiles.read(reports.resolve("TwoFaults/report.json")).verdict())
+        .isEqualTo(Verdict.INCONCLUSIVE);
+  }
+
+  @Test
+  void brokenFixtureFailsOneTestWithItsCause() {
+    Map<String, TestExecutionResult> results = run(selectClass(BrokenFixture.class));
+
+    assertThat(failedIn(results))
+        .singleElement()
+        .satisfies(
+            rule ->
+                assertThat(results.get(rule).getThrowable().orElseThrow())
+                    .hasMessageContaining("no broker"));
+  }
+
+  private static List<String> failedIn(Map<String, TestExecutionResult> results) {
+    return results.keySet().stream()
+        .filter(rule -> results.get(rule).getStatus() == TestExecutionResult.Status.FAILED)
+        .toList();
+  }
+
+  private static Map<String, TestExecutionResult> run(DiscoverySelector selector) {
+    Map<String, TestExecutionResult> results = new HashMap<>();
+    LauncherFactory.create()
+        .execute(
+            LauncherDiscoveryRequestBuilder.request()
+                .selectors(selector)
+                .filters(EngineFilter.includeEngines("junit-jupiter"))
+                .build(),
+            new TestExecutionListener() {
+              @Override
+              public void executionFinished(TestIdentifier test, TestExecutionResult result) {
+                if (test.isTest()) {
+                  results.put(test.getDisplayName(), result);
+                }
+              }
+            });
+    return results;
+  }
+
+  static class TwoFaults extends SourceConformanceTest {
+    @Override
+    public SourceFixture newFixture(FixtureContext context) {
+      return new ListFixture(context, Sources.AlsoRefusesEmptyRanges::new);
+    }
+
+    @Override
+    public Settings settings() {
+      return ListFixture.brisk(reports).withWaiver("batch-empty-for-equal-offsets", "known");
+    }
+  }
+
+  static class BrokenFixture extends TwoFaults {
+    @Override
+    public SourceFixture newFixture(FixtureContext context) {
+      throw new IllegalStateException("no broker");
+    }
+  }
+}
