@@ -87,7 +87,7 @@ class MisbehaviourTest {
     "NULL_FRAME, getBatch() returned null, V1Driver.request",
     "HUGE_OFFSET, Offset.json() returned 10485761 characters, Instance.poll",
     "ERROR_ON_THE_DRIVER, getBatch() threw java.lang.StackOverflowError, Misbehaviour.overflow",
-    "OUT_OF_MEMORY_IN_TASK, threw java.lang.OutOfMemoryError, Misbehaviour"
+    "OUT_OF_MEMORY_IN_TASK, a task of the batch threw, OutOfMemoryError"
   })
   void sourceIsBlamedWithTheCallAndItsStack(Misbehaviour subject, String message, String frame) {
     Report report = reportOf(subject);

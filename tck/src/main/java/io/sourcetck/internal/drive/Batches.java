@@ -170,10 +170,11 @@ final class Batches {
   /** Reads whatever above the last commit was requested but never run. */
   void readUnseen(Instance instance) {
     evaluateHeld();
-    store
-        .ledger
-        .firstUnread(log.committed(), log.requested())
-        .ifPresent(start -> read(instance, log.atOrBefore(start), log.requested(), Evaluation.NOW));
+    for (Ledger.Gap gap : store.ledger.unread(log.requested())) {
+      if (log.committed().isBefore(gap.end())) {
+        read(instance, log.atOrBefore(gap.start()), log.atOrAfter(gap.end()), Evaluation.NOW);
+      }
+    }
   }
 
   /** A frame may run only before any commit above its start. */

@@ -38,6 +38,7 @@ final class DirectPlayer extends Player {
   private final Engine engine;
   private final Drainer drainer;
   private @Nullable DirectPlayer neighbour;
+  private int neighbourTurns;
 
   DirectPlayer(Stage stage, Path folder, String storeName, long firstId) {
     super(stage, folder, storeName, firstId);
@@ -81,6 +82,7 @@ final class DirectPlayer extends Player {
       case POLL -> drainer.poll();
       case DRAIN -> drainer.drain();
       case EVALUATE -> engine.batches.evaluateHeld();
+      case SERIALIZE_OFFSETS -> engine.serializeOffsets();
       case RUN_NEIGHBOUR -> runNeighbour();
       case MOVE_TO_ANOTHER_NODE -> {
         store.endOutage();
@@ -99,7 +101,11 @@ final class DirectPlayer extends Player {
     }
     DirectPlayer other = requireNonNull(neighbour);
     boolean survived = other.play(NEIGHBOURS_TURN.steps());
-    recorder.add(new NeighbourRan(other.trace(NEIGHBOURS_TURN)));
+    boolean stops = ++neighbourTurns % 2 == 0; // Its stop() must not take anything shared with it.
+    if (stops) {
+      other.finish();
+    }
+    recorder.add(new NeighbourRan(other.trace(NEIGHBOURS_TURN), stops));
     if (!survived) {
       throw new CannotGoOn();
     }

@@ -8,6 +8,7 @@ import io.sourcetck.internal.history.Step.Evaluation;
 import io.sourcetck.internal.history.Step.Spelling;
 import io.sourcetck.internal.spark.LoadedStream;
 import io.sourcetck.internal.trace.Event.Committed;
+import io.sourcetck.internal.trace.Event.OffsetsSerialized;
 import io.sourcetck.internal.trace.Event.Stopped;
 import io.sourcetck.internal.trace.Mark;
 import java.util.List;
@@ -100,6 +101,17 @@ final class Engine {
               offset, spelling == Spelling.RESPELLED ? Spelling.SERIALIZED : spelling);
       recorder.add(new Committed(offset, form, style, whileWaiting));
       committing.driver.commit(requireNonNull(committing.offset(offset, form)));
+    }
+  }
+
+  /** Replays the last logged batch as a restart would, but on the instance that ran it. */
+  void serializeOffsets() {
+    Instance same = instance();
+    log.logNext();
+    if (!log.lastLogged().isNone()) {
+      same.forgetLiveOffsets();
+      recorder.add(new OffsetsSerialized());
+      batches.read(same, log.lastLoggedStart(), log.lastLogged(), Evaluation.NOW);
     }
   }
 

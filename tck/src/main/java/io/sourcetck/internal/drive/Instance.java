@@ -159,6 +159,10 @@ final class Instance {
     };
   }
 
+  void forgetLiveOffsets() {
+    live.clear();
+  }
+
   void reportSchema() {
     driver
         .ownSchema()

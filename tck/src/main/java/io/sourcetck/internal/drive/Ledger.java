@@ -6,7 +6,6 @@ import io.sourcetck.internal.trace.Range;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 
@@ -71,12 +70,9 @@ final class Ledger {
     return undelivered.tailSet(Math.max(optionalUpTo, hidden), false);
   }
 
-  /** The start of the first stretch between the two marks that no evaluation has covered. */
-  Optional<Mark> firstUnread(Mark floor, Mark end) {
-    return gaps(reads, end).stream()
-        .filter(gap -> floor.isBefore(gap.end()))
-        .map(Gap::start)
-        .findFirst();
+  /** The stretches up to the mark that no evaluation has covered. */
+  List<Gap> unread(Mark end) {
+    return gaps(reads, end);
   }
 
   /** The oldest records, as far as they are known to lie at or below the mark. */
@@ -112,5 +108,5 @@ final class Ledger {
     return gaps;
   }
 
-  private record Gap(Mark start, Mark end) {}
+  record Gap(Mark start, Mark end) {}
 }

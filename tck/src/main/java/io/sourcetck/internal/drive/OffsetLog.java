@@ -98,6 +98,11 @@ final class OffsetLog {
     return usable.get(Math.max(0, usable.indexOf(end) - count));
   }
 
+  /** The oldest usable offset that is not before the mark. */
+  Mark atOrAfter(Mark limit) {
+    return usable.stream().filter(mark -> !mark.isBefore(limit)).findFirst().orElseThrow();
+  }
+
   /** The newest usable offset that is not after the mark. */
   Mark atOrBefore(Mark limit) {
     return usable.stream()

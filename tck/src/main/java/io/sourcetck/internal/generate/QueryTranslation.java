@@ -50,7 +50,8 @@ public final class QueryTranslation {
 
   private static History translate(History history, Timing timing) {
     List<Step> steps = new ArrayList<>();
-    for (Step step : history.steps()) {
+    for (Step given : history.steps()) {
+      Step step = given == Action.SERIALIZE_OFFSETS ? RESTART : given;
       int last = lastTrigger(steps);
       if (step instanceof Batch
           || step == Action.POLL

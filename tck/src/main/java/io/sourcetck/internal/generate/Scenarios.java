@@ -31,6 +31,7 @@ import static io.sourcetck.internal.history.Step.Action.MOVE_TO_ANOTHER_NODE;
 import static io.sourcetck.internal.history.Step.Action.POLL;
 import static io.sourcetck.internal.history.Step.Action.RUN_AVAILABLE_NOW;
 import static io.sourcetck.internal.history.Step.Action.RUN_NEIGHBOUR;
+import static io.sourcetck.internal.history.Step.Action.SERIALIZE_OFFSETS;
 import static io.sourcetck.internal.history.Step.Action.SKIP_IDS;
 import static io.sourcetck.internal.history.Step.Action.START_AT_LATEST;
 import static io.sourcetck.internal.history.Step.Action.USE_WATERMARK;
@@ -116,6 +117,8 @@ final class Scenarios {
             reread(0, 0, SERIALIZED, LIVE),
             reread(0, 0, LIVE, SERIALIZED),
             reread(0, 0, SERIALIZED, SERIALIZED),
+            SERIALIZE_OFFSETS,
+            append(1),
             DRAIN),
         direct(
             "frames that do not run",
@@ -123,9 +126,16 @@ final class Scenarios {
             batch(Evaluation.NEVER),
             append(2),
             batch(Evaluation.LATE),
+            append(1),
+            BATCH,
+            EVALUATE,
+            DRAIN),
+        direct(
+            "retried tasks",
             append(4),
             batch(Evaluation.PARTLY),
-            EVALUATE,
+            append(3),
+            batch(Evaluation.PARTLY),
             DRAIN));
   }
 
@@ -267,6 +277,7 @@ final class Scenarios {
             reread(1, 1),
             RESTART_AND_REPLAY,
             RUN_NEIGHBOUR,
+            append(1),
             DRAIN),
         direct(
             "a tiny limit",

@@ -89,6 +89,8 @@ public sealed interface Step {
     DRAIN(null),
     /** Runs the frames that were put off. */
     EVALUATE(null),
+    /** What a restart does to the offsets, without the restart: all so far become serialized. */
+    SERIALIZE_OFFSETS(null),
     /** Leaves a gap before the next id, so that ids are not positions. */
     SKIP_IDS(null),
     /** Takes effect only before the first instance. */

@@ -40,7 +40,8 @@ final class MeasurementCheck {
       case RESOURCES_AFTER_STOP -> new Reaction(Rule.STOP_RELEASES, Kind.OVERDUE, "Resources leak");
       case RESOURCES_AFTER_READERS ->
           new Reaction(Rule.V2_READERS_CLOSE, Kind.OVERDUE, "Readers leak resources");
-      case RESOURCE_GROWTH -> new Reaction(Rule.STOP_RELEASES, Kind.REMARK, "Resources pile up");
+      case RESOURCE_GROWTH ->
+          new Reaction(Rule.STOP_RELEASES, Kind.HARMLESS_HERE, "Resources pile up");
     };
   }
 

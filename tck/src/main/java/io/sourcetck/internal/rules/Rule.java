@@ -53,8 +53,10 @@ public enum Rule {
   BATCH_EMPTY_FOR_EQUIVALENT_OFFSETS(always(), when(RESPELLED)),
   BATCH_EMPTY_FOR_EQUAL_OFFSETS(always(), when(EQUAL_OFFSETS)),
   COMMIT_REPEATABLE(always(), when(COMMIT_REPEATED_OR_SKIPPED)),
-  COMMIT_BOUNDS(always(), when(COMMITTED).and(when(COMMITTING).and(when(SERIALIZED)).negate())),
-  BATCH_AFTER_RESTART(always(), when(RESTARTED).and(when(COMMITTING).negate())),
+  COMMIT_BOUNDS(
+      always(),
+      when(COMMITTED).and(when(COMMITTING).and(when(SERIALIZED)).negate().or(when(RESTARTED)))),
+  BATCH_AFTER_RESTART(always(), when(RESTARTED)),
   OFFSET_SERIALIZED(always(), when(SERIALIZED)),
   BATCH_NEEDS_NO_EVALUATION(always(), when(UNEVALUATED)),
   V2_PLAN_REPEATABLE(needs(Ability.V2), when(REPLANNED)),

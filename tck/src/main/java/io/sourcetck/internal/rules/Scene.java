@@ -36,6 +36,7 @@ import io.sourcetck.internal.trace.Event.Failed;
 import io.sourcetck.internal.trace.Event.Limited;
 import io.sourcetck.internal.trace.Event.MovedToAnotherNode;
 import io.sourcetck.internal.trace.Event.NeighbourRan;
+import io.sourcetck.internal.trace.Event.OffsetsSerialized;
 import io.sourcetck.internal.trace.Event.Polled;
 import io.sourcetck.internal.trace.Event.Requested;
 import io.sourcetck.internal.trace.Event.Starting;
@@ -94,6 +95,7 @@ final class Scene {
     Set<Circumstance> added = EnumSet.noneOf(Circumstance.class);
     if (event instanceof Starting start) {
       addIf(added, RESTARTED, start.instance() > 1);
+      addIf(added, SERIALIZED, start.instance() > 1);
       addIf(added, LIMITED, start.limited());
       addIf(added, LATEST, start.latest());
     } else if (event instanceof Committed commit && !commit.whileWaiting()) {
@@ -113,6 +115,7 @@ final class Scene {
     } else if (event instanceof MovedToAnotherNode) {
       added.addAll(List.of(ANOTHER_NODE, RESTARTED));
     }
+    addIf(added, SERIALIZED, event instanceof OffsetsSerialized);
     addIf(added, LIMITED, event instanceof Limited);
     addIf(added, NEIGHBOUR, event instanceof NeighbourRan);
     addIf(added, AVAILABLE_NOW, event instanceof AvailableNowStarted);

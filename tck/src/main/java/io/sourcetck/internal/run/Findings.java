@@ -1,7 +1,6 @@
 package io.sourcetck.internal.run;
 
 import static io.sourcetck.internal.rules.Circumstance.COMMITTED;
-import static io.sourcetck.internal.rules.Circumstance.COMMITTING;
 import static io.sourcetck.internal.rules.Circumstance.COMMIT_REPEATED_OR_SKIPPED;
 import static io.sourcetck.internal.rules.Circumstance.EQUAL_OFFSETS;
 import static io.sourcetck.internal.rules.Circumstance.LIMITED;
@@ -59,9 +58,7 @@ final class Findings {
     Set<Circumstance> all = finding.sighting().circumstances();
     Set<Circumstance> signature =
         all.stream().filter(Circumstance::separatesFaults).collect(Collectors.toSet());
-    if (signature.contains(RESTARTED) && !all.contains(COMMITTING)) {
-      signature.remove(SERIALIZED);
-    }
+
     return signature.isEmpty() && isWaived(finding.rule()) ? all : signature;
   }
 

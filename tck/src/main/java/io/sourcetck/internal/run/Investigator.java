@@ -10,6 +10,7 @@ import io.sourcetck.internal.history.Ability;
 import io.sourcetck.internal.history.History;
 import io.sourcetck.internal.history.Step;
 import io.sourcetck.internal.history.Step.Action;
+import io.sourcetck.internal.history.Step.Append;
 import io.sourcetck.internal.history.Step.Limit;
 import io.sourcetck.internal.history.Step.LimitSize;
 import io.sourcetck.internal.rules.Circumstance;
@@ -73,11 +74,19 @@ final class Investigator {
               ? "The same history passes in a folder without a space in its name, so the source or the fixture treats a path as a URI."
               : "This history does not fail every time.");
     }
-    if (passedFirst == null && sighting.isAboutRows() && sighting.symptom().kind() != Kind.THROWN) {
+    if (passedFirst == null && couldBeTheFixture(sighting)) {
       remarks.add(
-          "Even the simplest history fails, so check too that the fixture's append() stores each id once.");
+          "One append is enough to show it, so check too that the fixture's append() stores each id once.");
     }
     return new Finding(rule, sighting, steps, inRealQuery(sighting), remarks);
+  }
+
+  /** Only the source shows what the store holds, so a lone wrong append may be either's doing. */
+  private static boolean couldBeTheFixture(Sighting sighting) {
+    Symptom symptom = sighting.symptom();
+    return !(symptom.missing().isEmpty() && symptom.extra().isEmpty())
+        && !sighting.circumstances().contains(Circumstance.ORDER)
+        && sighting.history().steps().stream().filter(Append.class::isInstance).count() == 1;
   }
 
   /** A finding with no further replay. */

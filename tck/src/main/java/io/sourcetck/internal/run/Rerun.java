@@ -3,6 +3,7 @@ package io.sourcetck.internal.run;
 import io.sourcetck.internal.config.Config;
 import io.sourcetck.internal.config.Target;
 import io.sourcetck.internal.rules.Rule;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -14,7 +15,7 @@ final class Rerun {
 
   static String of(Target target, Rule rule) {
     Class<?> type = target.subject().getClass();
-    String file = quoted(Runner.folderOf(target).resolve(ReplayFile.nameFor(rule)).toString());
+    String file = quoted(shortest(Runner.folderOf(target).resolve(ReplayFile.nameFor(rule))));
     long seed = target.config().get(Config.SEED);
     String profile = target.config().get(Config.PROFILE).name().toLowerCase(Locale.ROOT);
     List<String> ways = new ArrayList<>();
@@ -28,6 +29,12 @@ final class Rerun {
     }
     ways.add("the whole run: -Dsourcetck.seed=%d -Dsourcetck.profile=%s".formatted(seed, profile));
     return String.join("\n", ways);
+  }
+
+  /** Reports get published, so a path within the project does not give the machine's away. */
+  private static String shortest(Path file) {
+    Path here = Path.of("").toAbsolutePath();
+    return (file.startsWith(here) ? here.relativize(file) : file).toString();
   }
 
   /** Names and paths are the user's text, and stay so when pasted into a shell. */

@@ -14,6 +14,7 @@ import io.sourcetck.internal.trace.Event.Limited;
 import io.sourcetck.internal.trace.Event.Measured;
 import io.sourcetck.internal.trace.Event.MovedToAnotherNode;
 import io.sourcetck.internal.trace.Event.NeighbourRan;
+import io.sourcetck.internal.trace.Event.OffsetsSerialized;
 import io.sourcetck.internal.trace.Event.Polled;
 import io.sourcetck.internal.trace.Event.Requested;
 import io.sourcetck.internal.trace.Event.SchemaReported;
@@ -134,8 +135,11 @@ final class Timeline {
       return Optional.of("give up waiting for " + Ids.format(drained.missing()));
     } else if (event instanceof Limited limited) {
       return Optional.of("its read limit is " + limited.limit());
-    } else if (event instanceof NeighbourRan) {
-      return Optional.of("append to a second store, and drain a second source");
+    } else if (event instanceof NeighbourRan ran) {
+      return Optional.of(
+          (ran.stopped() ? "drain and stop" : "drain") + " a second source on a second store");
+    } else if (event instanceof OffsetsSerialized) {
+      return Optional.of("pass the offsets so far only as serialized ones");
     } else if (event instanceof MovedToAnotherNode) {
       return Optional.of("create the source in another JVM");
     } else if (event instanceof AvailableNowStarted) {

@@ -1,6 +1,7 @@
 package io.sourcetck.internal.shrink;
 
 import io.sourcetck.internal.history.Step;
+import io.sourcetck.internal.history.Step.Action;
 import io.sourcetck.internal.history.Step.Batch;
 import io.sourcetck.internal.history.Step.Commit;
 import io.sourcetck.internal.history.Step.CommitStyle;
@@ -36,7 +37,10 @@ final class SimplerSteps {
       return List.of(
           new Restart(false, restart.logsPending(), restart.recovery()),
           new Restart(restart.crash(), false, restart.recovery()),
-          new Restart(restart.crash(), restart.logsPending(), NOW));
+          new Restart(restart.crash(), restart.logsPending(), NOW),
+          Action.SERIALIZE_OFFSETS);
+    } else if (step == Action.SERIALIZE_OFFSETS) {
+      return List.of(new Reread(0, 1, LIVE, LIVE, NOW));
     } else if (step instanceof Trigger trigger) {
       return List.of(
           new Trigger(false, trigger.appendMeanwhile(), trigger.crash()),

@@ -55,7 +55,7 @@ abstract class RowTask<T>
       read(
           input,
           row -> {
-            part.add(toBinary.apply(requireNonNull(row, "A row is null")).copy().getBytes());
+            part.add(copy(requireNonNull(row, "A row is null"), toBinary));
             return part.rows.size() < cap.rows() && !part.isTooLarge();
           });
       if (part.rows.size() >= cap.rows()) {
@@ -73,6 +73,14 @@ abstract class RowTask<T>
       part.failure = SourceFailure.thrown(Call.EVALUATE, "a task of the batch", e).failure();
     }
     return part;
+  }
+
+  private static byte[] copy(InternalRow row, UnsafeProjection toBinary) {
+    try {
+      return toBinary.apply(row).copy().getBytes();
+    } catch (ClassCastException | IndexOutOfBoundsException e) {
+      throw SourceFailure.thrown(Call.SCHEMA, "reading a row by the declared schema", e);
+    }
   }
 
   private UnsafeProjection projection() {

@@ -7,6 +7,7 @@ import io.sourcetck.internal.trace.Event.Committed;
 import io.sourcetck.internal.trace.Event.Evaluated;
 import io.sourcetck.internal.trace.Event.Failed;
 import io.sourcetck.internal.trace.Event.MovedToAnotherNode;
+import io.sourcetck.internal.trace.Event.OffsetsSerialized;
 import io.sourcetck.internal.trace.Event.Polled;
 import io.sourcetck.internal.trace.Event.Requested;
 import io.sourcetck.internal.trace.Event.Starting;
@@ -35,6 +36,7 @@ public final class EngineModel {
   private boolean v2;
   private boolean polled;
   private boolean requested;
+  private boolean justPolled;
   private boolean newOffsetUnread;
 
   private EngineModel() {}
@@ -55,6 +57,8 @@ public final class EngineModel {
       return start(starting.instance(), starting.v2());
     } else if (event instanceof MovedToAnotherNode) {
       return start(instance + 1, v2);
+    } else if (event instanceof OffsetsSerialized) {
+      return Legality.CONTRACT;
     } else if (event instanceof Stopped) {
       alive = false;
     } else if (event instanceof Polled poll) {
@@ -78,6 +82,7 @@ public final class EngineModel {
     alive = true;
     polled = false;
     requested = false;
+    justPolled = false;
     newOffsetUnread = false;
     return overlapping ? Legality.ILLEGAL : Legality.ENGINE;
   }
@@ -88,6 +93,7 @@ public final class EngineModel {
     }
     Legality legality = engineIf(!newOffsetUnread);
     polled = true;
+    justPolled = true;
     if (poll.moved()) {
       newest = requireNonNull(poll.offset());
       newOffsetUnread = true;
@@ -116,18 +122,21 @@ public final class EngineModel {
       batchEnd = range.end();
     }
     requested = true;
+    justPolled = false;
     newOffsetUnread &= batchEnd.isBefore(newest);
     return engineIf(spelledAsSparkDoes && (next || recovery || (v2 && last)));
   }
 
-  /** Async progress tracking lags and skips commits, so any processed offset will do. */
+  /** A commit follows a poll. Async progress tracking lags, so any processed offset will do. */
   private Legality commit(Committed commit) {
     Mark offset = commit.offset();
     if (offset.isNone() || offset.isBefore(committed) || batchEnd.isBefore(offset)) {
       return Legality.ILLEGAL;
     }
     committed = offset;
-    return engineIf(polled && isNatural(offset, commit.spelling()));
+    boolean inItsPlace = justPolled;
+    justPolled = false;
+    return engineIf(inItsPlace && isNatural(offset, commit.spelling()));
   }
 
   private boolean withinBounds(Range range) {

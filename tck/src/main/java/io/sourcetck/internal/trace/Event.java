@@ -98,7 +98,10 @@ public sealed interface Event {
   record AvailableNowEnded(List<Long> missing, List<Long> late) implements Event {}
 
   /** A second source was drained; the trace is all that has happened to it. */
-  record NeighbourRan(Trace trace) implements Event {}
+  record NeighbourRan(Trace trace, boolean stopped) implements Event {}
+
+  /** From here on, the instance gets its earlier offsets only in serialized form. */
+  record OffsetsSerialized() implements Event {}
 
   /** The events that follow come from another JVM. */
   record MovedToAnotherNode() implements Event {}

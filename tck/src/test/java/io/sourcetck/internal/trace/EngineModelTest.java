@@ -85,14 +85,9 @@ class EngineModelTest {
     for (int i = 0; i + 1 < real.events.size(); i++) {
       List<Event> swapped = new ArrayList<>(real.events);
       Collections.swap(swapped, i, i + 1);
-      // Async progress tracking does let a commit follow the next getBatch.
-      boolean laggingCommit =
-          real.events.get(i) instanceof Committed && real.events.get(i + 1) instanceof Requested;
-      if (!laggingCommit) {
-        assertThat(EngineModel.of(swapped))
-            .as("%s after %s", real.calls.get(i), real.calls.get(i + 1))
-            .isNotEqualTo(Legality.ENGINE);
-      }
+      assertThat(EngineModel.of(swapped))
+          .as("%s after %s", real.calls.get(i), real.calls.get(i + 1))
+          .isNotEqualTo(Legality.ENGINE);
     }
   }
 
