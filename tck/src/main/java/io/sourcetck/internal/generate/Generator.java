@@ -138,7 +138,7 @@ public final class Generator {
         Tuple.of(2, anyOf(POLL, RESTART, SKIP_IDS)),
         Tuple.of(2, phrase(appends(), appends())),
         Tuple.of(1, phrase(Arbitraries.just(START_AT_LATEST), appends())),
-        Tuple.of(1, phrase(limits())));
+        Tuple.of(2, phrase(limits())));
   }
 
   private static Arbitrary<List<Step>> ordinary() {

@@ -62,17 +62,12 @@ public final class QueryTranslation {
       } else if (step instanceof Reread read && read.span() == 0 && timing != Timing.ORDERLY) {
         steps.add(new Trigger(true, 0, CrashPoint.AFTER_OFFSET_LOG));
       } else if ((step instanceof Restart || step instanceof Reread)
-          && timing == Timing.CRASHING
+          && timing != Timing.ORDERLY
           && last >= 0) {
-        steps.set(
-            last, new Trigger(((Trigger) steps.get(last)).busy(), 0, CrashPoint.AFTER_OFFSET_LOG));
-      } else if (step instanceof Reread && timing == Timing.RACING && last >= 0) {
-        steps.set(
-            last,
-            new Trigger(
-                false,
-                ((Trigger) steps.get(last)).appendMeanwhile(),
-                CrashPoint.BEFORE_COMMIT_LOG));
+        Trigger dying = (Trigger) steps.get(last);
+        CrashPoint point =
+            timing == Timing.CRASHING ? CrashPoint.AFTER_OFFSET_LOG : CrashPoint.BEFORE_COMMIT_LOG;
+        steps.set(last, new Trigger(dying.busy(), dying.appendMeanwhile(), point));
       } else if (step instanceof Append append
           && timing == Timing.RACING
           && last >= 0
@@ -99,6 +94,7 @@ public final class QueryTranslation {
     ORDERLY,
     /** The batch before a restart or a second read is logged, and then the query dies. */
     CRASHING,
+
     /** Appends land between a poll and its batch. */
     RACING
   }

@@ -134,7 +134,10 @@ final class Investigator {
         != other.circumstances().contains(Circumstance.ORDER)) {
       return other.circumstances().contains(Circumstance.ORDER);
     }
-    return known.circumstances().containsAll(other.circumstances())
+    // The fine circumstances name a rule only where there is no other.
+    List<Circumstance> telling =
+        other.circumstances().stream().filter(Circumstance::separatesFaults).toList();
+    return known.circumstances().containsAll(telling.isEmpty() ? other.circumstances() : telling)
         && (known.symptom().kind() == Kind.THROWN) == (other.symptom().kind() == Kind.THROWN);
   }
 
