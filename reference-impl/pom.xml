@@ -14,6 +14,10 @@
   <name>source-tck-reference</name>
   <description>A streaming source to copy: a durable, partitioned, append-only log.</description>
 
+  <properties>
+    <excludedGroups>slow</excludedGroups>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.spark</groupId>
@@ -28,4 +32,15 @@
       <scope>provided</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- mvn verify -Pslow runs the tests that the default build leaves out, and only those. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <groups>slow</groups>
+        <excludedGroups/>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,40 @@
+package io.sourcetck.zoo;
+
+import io.sourcetck.ReadOnlyFixture;
+import io.sourcetck.ability.Compaction;
+import io.sourcetck.ability.OlderOffsets;
+import io.sourcetck.ability.Outages;
+import io.sourcetck.ability.Partitions;
+import io.sourcetck.ability.ResourceCount;
+import io.sourcetck.ability.Retention;
+import io.sourcetck.ability.SharedStore;
+import io.sourcetck.ability.StartPosition;
+import java.util.List;
+
+/** What a zoo source's fixture and settings offer the kit, beyond appending. */
+enum Feature {
+  COMPACTION(Compaction.class),
+  OLDER_OFFSETS(OlderOffsets.class),
+  OUTAGES(Outages.class),
+  PARTITIONS(Partitions.class),
+  RESOURCE_COUNT(ResourceCount.class),
+  RETENTION(Retention.class),
+  LOSS_TOLERATED(Retention.class),
+  STARTS_AT_LATEST(StartPosition.class),
+  SHARED_STORE(SharedStore.class),
+  READ_ONLY(ReadOnlyFixture.class),
+  LIMIT_OPTION,
+  LATEST_OPTION,
+  /** The store is also saved to a file, which another JVM can read. */
+  DURABLE,
+  /** The run starts the second JVM, which costs seconds and is otherwise left out. */
+  SECOND_JVM,
+  /** The source has no provider. */
+  BARE;
+
+  final List<Class<?>> interfaces;
+
+  Feature(Class<?>... interfaces) {
+    this.interfaces = List.of(interfaces);
+  }
+}

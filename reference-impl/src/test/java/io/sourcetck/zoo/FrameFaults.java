@@ -1,0 +1,158 @@
+package io.sourcetck.zoo;
+
+import java.util.List;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+
+/** Frames that do not fit the declared schema, or that Spark cannot put in a streaming plan. */
+final class FrameFaults {
+  private FrameFaults() {}
+
+  /** Returns an ordinary frame for the batches that {@link #isOrdinary} picks. */
+  abstract static class Ordinary extends ZooSource {
+    abstract boolean isOrdinary(List<Long> ids);
+
+    @Override
+    Dataset<Row> frame(List<Long> ids) {
+      return frame(
+          SCHEMA, spread(ids, 1).map(id -> new GenericInternalRow(columns(id))), !isOrdinary(ids));
+    }
+  }
+
+  @Breaks(rule = "batch-is-streaming", says = "[sS]treaming", proof = "isStreaming")
+  static class OrdinaryFrame extends Ordinary {
+    @Override
+    boolean isOrdinary(List<Long> ids) {
+      return true;
+    }
+  }
+
+  @Breaks(rule = "batch-is-streaming", says = "[sS]treaming")
+  static class OrdinaryFrameWhenEmpty extends Ordinary {
+    @Override
+    boolean isOrdinary(List<Long> ids) {
+      return ids.isEmpty();
+    }
+  }
+
+  @Breaks(rule = "batch-is-streaming", says = "readStream")
+  static class FrameFromReadStream extends ZooSource {
+    @Override
+    Dataset<Row> frame(List<Long> ids) {
+      return spark.readStream().format("rate").load().selectExpr("value as id", "'' as payload");
+    }
+  }
+
+  @Breaks(rule = "batch-matches-schema", says = "column")
+  static class AddsAColumnFromThePath extends ZooSource {
+    @Override
+    Dataset<Row> frame(List<Long> ids) {
+      return store.path.contains("shard=1")
+          ? super.frame(ids).selectExpr("*", "1 as shard")
+          : super.frame(ids);
+    }
+  }
+
+  @Breaks(rule = "batch-matches-schema", says = "column")
+  static class DropsAColumn extends ZooSource {
+    @Override
+    Dataset<Row> frame(List<Long> ids) {
+      return super.frame(ids).drop("payload");
+    }
+  }
+
+  @Breaks(rule = "batch-matches-schema", says = "column")
+  static class EmptyBatchHasNoColumns extends ZooSource {
+    @Override
+    Dataset<Row> frame(List<Long> ids) {
+      return ids.isEmpty() ? frame(new StructType(), ids, id -> new Object[0]) : super.frame(ids);
+    }
+  }
+
+  @Breaks(rule = "batch-matches-schema", says = "column")
+  static class ReordersColumns extends ZooSource {
+    @Override
+    Dataset<Row> frame(List<Long> ids) {
+      return super.frame(ids).select("payload", "id");
+    }
+  }
+
+  /** Spark binds by position, so each column gets the other's values. */
+  @Breaks(rule = "batch-matches-schema", says = "column")
+  static class SwapsColumnsOfOneType extends ZooSource {
+    @Override
+    StructType declaredSchema() {
+      return SCHEMA.add("key", DataTypes.StringType, false);
+    }
+
+    @Override
+    Dataset<Row> frame(List<Long> ids) {
+      return super.frame(ids).selectExpr("id", "'k' as key", "payload");
+    }
+  }
+
+  @Breaks(rule = "batch-matches-schema", says = "(?i)int")
+  static class IntForLong extends ZooSource {
+    @Override
+    Dataset<Row> frame(List<Long> ids) {
+      return super.frame(ids).selectExpr("cast(id as int) as id", "payload");
+    }
+  }
+
+  @Breaks(rule = "batch-matches-schema", says = "ClassCastException")
+  static class JavaStringInARow extends ZooSource {
+    @Override
+    Dataset<Row> frame(List<Long> ids) {
+      return frame(SCHEMA, ids, id -> new Object[] {id, "record " + id});
+    }
+  }
+
+  @Breaks(rule = "batch-matches-schema", says = "null")
+  static class NullInARequiredColumn extends ZooSource {
+    @Override
+    Dataset<Row> frame(List<Long> ids) {
+      return super.frame(ids).selectExpr("id", "if(id % 7 = 0, null, payload) as payload");
+    }
+  }
+
+  @Breaks(rule = "batch-matches-schema", says = "null")
+  static class NullInARequiredNestedField extends ZooSource {
+    @Override
+    StructType declaredSchema() {
+      return SCHEMA.add("origin", new StructType().add("host", DataTypes.StringType, false), false);
+    }
+
+    @Override
+    Dataset<Row> frame(List<Long> ids) {
+      return super.frame(ids)
+          .selectExpr("*", "named_struct('host', cast(null as string)) as origin");
+    }
+  }
+
+  @Breaks(rule = "batch-matches-schema", says = "schema")
+  static class SchemaDiffersFromTheProviders extends ZooSource {
+    @Override
+    public StructType schema() {
+      return SCHEMA.add("offset", DataTypes.LongType);
+    }
+  }
+
+  @Breaks(rule = "batch-matches-schema", says = "schema")
+  static class SchemaChangesAfterTheFirstBatch extends ZooSource {
+    private StructType inferred = SCHEMA;
+
+    @Override
+    public StructType schema() {
+      return inferred;
+    }
+
+    @Override
+    Dataset<Row> frame(List<Long> ids) {
+      inferred = SCHEMA.add("seen", DataTypes.BooleanType);
+      return super.frame(ids);
+    }
+  }
+}

@@ -1,0 +1,164 @@
+package io.sourcetck.zoo;
+
+import static io.sourcetck.zoo.Feature.RESOURCE_COUNT;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+
+/** Sources that leak, fail to stop, or share state with their neighbours. */
+final class LifecycleFaults {
+  private LifecycleFaults() {}
+
+  @Breaks(rule = "stop-releases", says = "NullPointerException")
+  static class StopClosesAClientThatWasNeverOpened extends ZooSource {
+    private List<String> client;
+
+    @Override
+    long head() {
+      client = new ArrayList<>();
+      return super.head();
+    }
+
+    @Override
+    List<Long> ids(long from, long to) {
+      client = new ArrayList<>();
+      return super.ids(from, to);
+    }
+
+    @Override
+    public void stop() {
+      client.clear();
+    }
+  }
+
+  @With(RESOURCE_COUNT)
+  @Breaks(rule = "stop-releases", says = Says.LEAKED)
+  static class StopLeavesItsClientOpen extends ZooSource {
+    @Override
+    void started() {
+      store.clients.incrementAndGet();
+    }
+  }
+
+  @With(RESOURCE_COUNT)
+  @Breaks(rule = "stop-releases", says = Says.LEAKED)
+  static class PollOfAnEmptyStoreLeaks extends ZooSource {
+    @Override
+    long head() {
+      store.clients.addAndGet(store.end() == 0 ? 1 : 0);
+      return super.head();
+    }
+  }
+
+  @With(RESOURCE_COUNT)
+  @Breaks(rule = "stop-releases", or = "partitions-may-grow", says = Says.LEAKED)
+  static class IdlePartitionLeaks extends PartitionedSource {
+    @Override
+    List<Long> ids(int partition, long from, long to) {
+      store.clients.addAndGet(partition > 0 && from == to ? 1 : 0);
+      return super.ids(partition, from, to);
+    }
+  }
+
+  @With(RESOURCE_COUNT)
+  @Breaks(rule = "stop-releases", says = Says.LEAKED)
+  static class TaskThatEndsEarlyLeaks extends ZooSource {
+    @Override
+    Dataset<Row> frame(List<Long> ids) {
+      return inTask(
+          there -> {
+            there.clients.addAndGet(ids.isEmpty() ? 0 : 1);
+            Iterator<Long> rest = ids.iterator();
+            return new Iterator<Long>() {
+              @Override
+              public boolean hasNext() {
+                return rest.hasNext();
+              }
+
+              @Override
+              public Long next() {
+                Long id = rest.next();
+                there.clients.addAndGet(rest.hasNext() ? 0 : -1);
+                return id;
+              }
+            };
+          });
+    }
+  }
+
+  /** Holds every client until it stops, so the count grows with the batches. */
+  @With(RESOURCE_COUNT)
+  @Breaks(rule = "stop-releases", says = Says.LEAKED, steps = 200)
+  static class OpensAClientForEveryBatch extends ZooSource {
+    private int opened;
+
+    @Override
+    List<Long> ids(long from, long to) {
+      opened++;
+      store.clients.incrementAndGet();
+      return super.ids(from, to);
+    }
+
+    @Override
+    public void stop() {
+      store.clients.addAndGet(-opened);
+    }
+  }
+
+  @Breaks(rule = "instances-isolated", says = Says.WRONG + "|" + Says.STALLED + "|unknown")
+  static class ClientIsCachedByShortName extends ZooSource {
+    private static final Map<String, Store> CLIENTS = new ConcurrentHashMap<>();
+
+    @Override
+    Store openStore(String path) {
+      return CLIENTS.computeIfAbsent("zoo", name -> Store.at(path));
+    }
+
+    @Override
+    public void stop() {
+      CLIENTS.clear();
+    }
+  }
+
+  @Breaks(rule = "instances-isolated", says = Says.WRONG + "|" + Says.STALLED + "|unknown")
+  static class BatchesAreCachedInAStaticMap extends ZooSource {
+    private static final Map<List<Long>, List<Long>> BATCHES = new ConcurrentHashMap<>();
+
+    @Override
+    List<Long> ids(long from, long to) {
+      return BATCHES.computeIfAbsent(List.of(from, to), range -> super.ids(from, to));
+    }
+
+    @Override
+    public void stop() {
+      BATCHES.clear();
+    }
+  }
+
+  @Breaks(rule = "instances-isolated", says = "pool is closed")
+  static class StopClosesAStaticPool extends ZooSource {
+    private static final AtomicBoolean POOL_IS_OPEN = new AtomicBoolean();
+
+    @Override
+    void started() {
+      POOL_IS_OPEN.set(true);
+    }
+
+    @Override
+    long head() {
+      check(POOL_IS_OPEN.get(), "the pool is closed");
+      return super.head();
+    }
+
+    @Override
+    public void stop() {
+      POOL_IS_OPEN.set(false);
+    }
+  }
+}

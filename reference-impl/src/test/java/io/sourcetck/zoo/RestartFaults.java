@@ -1,0 +1,228 @@
+package io.sourcetck.zoo;
+
+import static io.sourcetck.zoo.Feature.BARE;
+import static io.sourcetck.zoo.Feature.DURABLE;
+import static io.sourcetck.zoo.Feature.SECOND_JVM;
+import static io.sourcetck.zoo.Feature.SHARED_STORE;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.spark.TaskContext;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.execution.streaming.Offset;
+import org.apache.spark.unsafe.types.UTF8String;
+import scala.Option;
+
+/** Sources that forget, at a restart, something that they need. */
+final class RestartFaults {
+  private RestartFaults() {}
+
+  /** Throttles itself by counting on from the last offset that it gave. */
+  abstract static class Cursor extends ZooSource {
+    long issued;
+
+    @Override
+    long head() {
+      issued += (super.head() - issued + 1) / 2;
+      return issued;
+    }
+  }
+
+  @Breaks(rule = "offset-monotonic", says = Says.WENT_BACK)
+  static class CursorIsNeverRestored extends Cursor {}
+
+  @Breaks(rule = "offset-monotonic", says = Says.WENT_BACK, steps = 10)
+  static class CursorIsNotRestoredFromEqualOffsets extends Cursor {
+    @Override
+    List<Long> ids(long from, long to) {
+      if (from == to) {
+        return List.of();
+      }
+      issued = Math.max(issued, to);
+      return super.ids(from, to);
+    }
+  }
+
+  @Breaks(rule = "offset-monotonic", says = Says.WENT_BACK, steps = 10)
+  static class CursorIsRestoredFromStart extends Cursor {
+    @Override
+    List<Long> ids(long from, long to) {
+      issued = Math.max(issued, from);
+      return super.ids(from, to);
+    }
+  }
+
+  @Breaks(rule = "batch-after-restart", says = Says.LOST, proof = Says.NEVER_ARRIVE)
+  static class RecordsMoveIntoADriverBuffer extends ZooSource {
+    private final List<Long> buffer = new ArrayList<>();
+
+    @Override
+    long head() {
+      buffer.addAll(super.ids(store.counter("taken").getAndSet(store.end()), store.end()));
+      return buffer.size();
+    }
+
+    @Override
+    List<Long> ids(long from, long to) {
+      return buffer.stream().limit(to).skip(from).toList();
+    }
+  }
+
+  @Breaks(rule = "batch-after-restart", says = Says.LOST, proof = Says.NEVER_ARRIVE)
+  static class ServesOnlyWhatThisInstancePolled extends ZooSource {
+    private long polled;
+
+    @Override
+    long head() {
+      polled = super.head();
+      return polled;
+    }
+
+    @Override
+    List<Long> ids(long from, long to) {
+      return super.ids(from, Math.min(to, polled));
+    }
+  }
+
+  @With(BARE)
+  @Breaks(rule = "batch-after-restart", says = "not connected")
+  static class ConnectsInItsFirstPoll extends ZooSource {
+    private boolean connected;
+
+    @Override
+    long head() {
+      connected = true;
+      return super.head();
+    }
+
+    @Override
+    List<Long> ids(long from, long to) {
+      check(connected || from == to, "not connected");
+      return super.ids(from, to);
+    }
+  }
+
+  @Breaks(rule = "batch-after-restart", says = Says.LOST)
+  static class ForgetsOnlyTheFirstBatch extends ZooSource {
+    private boolean polled;
+
+    @Override
+    long head() {
+      polled = true;
+      return super.head();
+    }
+
+    @Override
+    long startOf(Option<Offset> start) {
+      return start.isEmpty() && !polled ? store.end() : super.startOf(start);
+    }
+  }
+
+  /** Survives a clean restart, but not a crash. */
+  @Breaks(rule = "batch-after-restart", says = Says.LOST)
+  static class SavesItsIndexInStop extends ServesOnlyWhatThisInstancePolled {
+    @Override
+    void started() {
+      super.polled = load("index").orElse(0L);
+    }
+
+    @Override
+    public void stop() {
+      save("index", super.polled);
+    }
+  }
+
+  @Breaks(rule = "batch-after-restart", says = "locked")
+  static class CrashLeavesALockFile extends ZooSource {
+    @Override
+    void started() {
+      check(load("lock").orElse(0L) == 0, "the metadata is locked");
+      save("lock", 1);
+    }
+
+    @Override
+    public void stop() {
+      save("lock", 0);
+    }
+  }
+
+  @Breaks(rule = "batch-after-restart", says = Says.CHANGED)
+  static class InstanceIdInEveryRow extends ZooSource {
+    private final String instance = UUID.randomUUID().toString();
+
+    @Override
+    Dataset<Row> frame(List<Long> ids) {
+      String payload = instance;
+      return frame(SCHEMA, ids, id -> new Object[] {id, UTF8String.fromString(payload)});
+    }
+  }
+
+  /** Also the source of {@link RowsInStaticField}. */
+  @With({DURABLE, SECOND_JVM})
+  @Breaks(rule = "batch-on-another-node", says = Says.LOST)
+  static class TasksReadAStaticField extends ZooSource {
+    private static final Map<String, List<Long>> FETCHED = new ConcurrentHashMap<>();
+
+    @Override
+    long head() {
+      List<Long> fetched = idsOf(store.all());
+      FETCHED.put(store.path, fetched);
+      return fetched.size();
+    }
+
+    @Override
+    Dataset<Row> batch(long from, long to) {
+      return inTask(
+          there ->
+              FETCHED.getOrDefault(there.path, List.of()).stream().limit(to).skip(from).iterator());
+    }
+  }
+
+  @With({DURABLE, SECOND_JVM})
+  @Breaks(rule = "batch-on-another-node", says = Says.CHANGED)
+  static class ProcessIdInEveryRow extends ZooSource {
+    @Override
+    Dataset<Row> frame(List<Long> ids) {
+      return frame(
+          SCHEMA,
+          ids,
+          id -> new Object[] {id, UTF8String.fromString("" + ProcessHandle.current().pid())});
+    }
+  }
+
+  @With({SHARED_STORE, SECOND_JVM})
+  @Breaks(rule = "batch-on-another-node", says = "JVM")
+  static class SharedStoreLivesInOneJvm extends ZooSource {}
+
+  /** Only the engine sets the batch id, so only a real query shows this. */
+  @Breaks(rule = "query-exactly-once", says = Says.NEVER_ARRIVE + "|" + Says.LOST)
+  static class SkipsABatchIdThatItHasServed extends ZooSource {
+    @Override
+    Dataset<Row> frame(List<Long> ids) {
+      return inTask(
+          there -> {
+            String query = TaskContext.get().getLocalProperty("sql.streaming.queryId");
+            String batch = TaskContext.get().getLocalProperty("streaming.sql.batchId");
+            boolean served = batch != null && there.counter(query + batch).getAndIncrement() > 0;
+            return served ? Collections.emptyIterator() : ids.iterator();
+          });
+    }
+  }
+
+  /** The engine calls {@code getBatch} under a copy of the session that made the source. */
+  @Breaks(rule = "query-exactly-once", says = "wrong session")
+  static class FailsInsideARealQuery extends ZooSource {
+    @Override
+    List<Long> ids(long from, long to) {
+      boolean inQuery = spark.sparkContext().getLocalProperty("sql.streaming.queryId") != null;
+      check(!inQuery || SparkSession.active() == spark, "wrong session");
+      return super.ids(from, to);
+    }
+  }
+}

@@ -1,0 +1,135 @@
+package io.sourcetck.zoo;
+
+import io.sourcetck.zoo.Store.Entry;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.execution.streaming.Offset;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.unsafe.types.UTF8String;
+
+/**
+ * What V1 and V2 sources share. It is correct; a subclass overrides the part that it gets wrong.
+ */
+abstract class Specimen {
+  static final String LIMIT = "limit";
+  static final String START = "start";
+  static final StructType SCHEMA =
+      new StructType()
+          .add("id", DataTypes.LongType, false)
+          .add("payload", DataTypes.StringType, false);
+
+  SparkSession spark;
+  Store store;
+  String metadataPath;
+  Map<String, String> options;
+
+  static Specimen of(Class<?> type) {
+    try {
+      return (Specimen) type.getDeclaredConstructor().newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  static Specimen named(Map<String, String> options) {
+    try {
+      return of(Class.forName(options.get("specimen")));
+    } catch (ClassNotFoundException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  final Specimen attach(SparkSession session, String metadata, Map<String, String> given) {
+    spark = session;
+    metadataPath = metadata;
+    options = given;
+    store = openStore(given.get("store"));
+    started();
+    return this;
+  }
+
+  Store openStore(String path) {
+    return Store.at(path);
+  }
+
+  /** Stands in for a constructor. */
+  void started() {}
+
+  StructType declaredSchema() {
+    return SCHEMA;
+  }
+
+  long idOf(Row row) {
+    return row.getLong(0);
+  }
+
+  /** The position that a poll publishes. */
+  long head() {
+    store.reach();
+    return store.end();
+  }
+
+  final boolean startsAtLatest() {
+    return "latest".equals(options.get(START));
+  }
+
+  /** Where the first batch begins. */
+  long origin() {
+    if (!startsAtLatest()) {
+      return 0;
+    }
+    if (load(START).isEmpty()) {
+      save(START, store.end());
+    }
+    return load(START).orElseThrow();
+  }
+
+  Offset offsetAt(long position) {
+    return new Position(position);
+  }
+
+  long positionOf(org.apache.spark.sql.connector.read.streaming.Offset offset) {
+    return Position.parse(offset.json());
+  }
+
+  /** The ids in {@code (from, to]}. */
+  List<Long> ids(long from, long to) {
+    return idsOf(store.read(from, to));
+  }
+
+  static List<Long> idsOf(List<Entry> entries) {
+    return entries.stream().map(Entry::id).toList();
+  }
+
+  static Object[] columns(long id) {
+    return new Object[] {id, UTF8String.fromString("record " + id)};
+  }
+
+  static <T> List<T> first(long count, List<T> list) {
+    return list.stream().limit(count).toList();
+  }
+
+  static void check(boolean condition, String otherwise) {
+    if (!condition) {
+      throw new IllegalStateException(otherwise);
+    }
+  }
+
+  Optional<Long> load(String name) {
+    return Disk.read(metadataFile(name)).map(Long::valueOf);
+  }
+
+  void save(String name, long value) {
+    Disk.write(metadataFile(name), Long.toString(value));
+  }
+
+  /** Through java.nio, for speed: the zoo's metadata is always on a local disk. */
+  final Path metadataFile(String name) {
+    return Path.of(new org.apache.hadoop.fs.Path(metadataPath).toUri().getPath(), name);
+  }
+}

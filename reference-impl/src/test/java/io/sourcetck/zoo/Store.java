@@ -1,0 +1,150 @@
+package io.sourcetck.zoo;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * The records behind a zoo source, held in memory. Positions begin at 1 and rise across all
+ * partitions; the offset {@code n} covers the positions up to and including {@code n}.
+ */
+final class Store {
+  static final String FILE = "ids";
+
+  private static final Map<String, Store> OPEN = new ConcurrentHashMap<>();
+
+  /** A record. Its unit counts the appends, as a file or a transaction would. */
+  record Entry(long position, long id, int partition, int unit, long appendedAtNanos) {}
+
+  final String path;
+  final AtomicLong clients = new AtomicLong();
+  volatile boolean failing;
+
+  private final NavigableMap<Long, Entry> entries = new TreeMap<>();
+  private final List<Long> compactions = new ArrayList<>();
+  private final Map<String, Object> shared = new ConcurrentHashMap<>();
+  private long end;
+  private long expired;
+  private int units;
+  private int partitions = 1;
+  private int turn;
+
+  private Store(String path) {
+    this.path = path;
+  }
+
+  static Store create(String path) {
+    return OPEN.computeIfAbsent(path, Store::new);
+  }
+
+  /** In another JVM, this is what a durable store has saved, and for any other store nothing. */
+  static Store at(String path) {
+    Store open = OPEN.get(path);
+    if (open != null) {
+      return open;
+    }
+    Store loaded = new Store(path);
+    Disk.read(Path.of(path, FILE))
+        .orElse("")
+        .lines()
+        .forEach(line -> loaded.append(Stream.of(line.split(" ")).map(Long::valueOf).toList()));
+    return loaded;
+  }
+
+  static boolean livesInThisJvm(String path) {
+    return OPEN.containsKey(path);
+  }
+
+  void close() {
+    OPEN.remove(path);
+  }
+
+  synchronized void append(List<Long> ids) {
+    units++;
+    for (long id : ids) {
+      end++;
+      entries.put(end, new Entry(end, id, turn++ % partitions, units, System.nanoTime()));
+    }
+  }
+
+  synchronized void addPartition() {
+    turn = partitions++;
+  }
+
+  /** Takes up a position that holds no record, as a table's commit of rewritten files does. */
+  synchronized void compact() {
+    if (end > 0) {
+      compactions.add(++end);
+    }
+  }
+
+  synchronized void expire(Set<Long> ids) {
+    while (!entries.isEmpty() && ids.contains(entries.firstEntry().getValue().id())) {
+      expireThrough(entries.firstKey());
+    }
+  }
+
+  synchronized void expireThrough(long position) {
+    entries.headMap(position, true).clear();
+    expired = Math.max(expired, Math.min(position, end));
+  }
+
+  synchronized long end() {
+    return end;
+  }
+
+  /** The newest position that has expired. */
+  synchronized long expired() {
+    return expired;
+  }
+
+  synchronized int partitions() {
+    return partitions;
+  }
+
+  synchronized List<Long> compactions() {
+    return List.copyOf(compactions);
+  }
+
+  /** What is left of {@code (from, to]}. */
+  synchronized List<Entry> surviving(long from, long to) {
+    return from >= to ? List.of() : List.copyOf(entries.subMap(from, false, to, true).values());
+  }
+
+  List<Entry> all() {
+    return surviving(0, Long.MAX_VALUE);
+  }
+
+  /** All of {@code (from, to]}, or an error. */
+  synchronized List<Entry> read(long from, long to) {
+    reach();
+    if (from < to && from < expired) {
+      throw new IllegalStateException("position " + (from + 1) + " has expired");
+    }
+    return surviving(from, to);
+  }
+
+  void reach() {
+    if (failing) {
+      throw new IllegalStateException("the store does not answer");
+    }
+  }
+
+  /** State that a source keeps on the store's side, where its tasks and successors find it. */
+  @SuppressWarnings("unchecked")
+  <T> T shared(String name, Supplier<T> initial) {
+    return (T) shared.computeIfAbsent(name, absent -> initial.get());
+  }
+
+  AtomicLong counter(String name) {
+    return shared(name, AtomicLong::new);
+  }
+}

@@ -1,0 +1,101 @@
+package io.sourcetck.zoo;
+
+import io.sourcetck.Settings;
+import java.lang.reflect.Modifier;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+
+/** The zoo's sources, and the system properties that choose among them. */
+final class Zoo {
+  static final List<Class<?>> FAULTY =
+      sourcesIn(
+          CommitFaults.class,
+          FrameFaults.class,
+          LifecycleFaults.class,
+          LimitFaults.class,
+          OffsetFaults.class,
+          PollFaults.class,
+          RangeFaults.class,
+          RestartFaults.class,
+          StartFaults.class,
+          StoreFaults.class,
+          ThresholdFaults.class,
+          V2ContractFaults.class,
+          V2Faults.class);
+
+  static final List<Class<?>> LEGAL =
+      sourcesIn(LegalFrames.class, LegalLifecycles.class, LegalPolls.class, LegalStreams.class);
+
+  /** Those that lean most on what differs between Spark versions. */
+  private static final Set<Class<?>> SAMPLE =
+      Set.of(
+          CommitFaults.CommitPurgesOneTooMany.class,
+          FrameFaults.IntForLong.class,
+          FrameFaults.OrdinaryFrame.class,
+          LimitFaults.AvailableNowEndsAfterOneLimit.class,
+          OffsetFaults.CastsEnd.class,
+          OffsetFaults.CastsStart.class,
+          RangeFaults.InclusiveStart.class,
+          RestartFaults.SkipsABatchIdThatItHasServed.class,
+          StartFaults.LatestIsNotSaved.class,
+          V2ContractFaults.V2RecordsMoveIntoADriverBuffer.class,
+          V2Faults.ColumnarReaderDropsAPartBatch.class,
+          V2Faults.PlanningConsumesTheRange.class,
+          LegalFrames.CurrentTimestampColumn.class,
+          LegalLifecycles.EnforcesTheCommitBounds.class,
+          LegalStreams.V2OnlyColumnar.class);
+
+  private Zoo() {}
+
+  /** Checks one source under one seed. */
+  interface Check {
+    void run(Class<?> source, UnaryOperator<Settings> seeded) throws Exception;
+  }
+
+  /** The sample always runs in the default build. */
+  static boolean isSlow(Class<?> source) {
+    return source.isAnnotationPresent(Slow.class) && !SAMPLE.contains(source);
+  }
+
+  /** One test for each chosen source and seed. */
+  static Stream<DynamicTest> tests(Stream<Class<?>> sources, Check check) {
+    Pattern only = Pattern.compile(System.getProperty("zoo.only", ""));
+    return sources
+        .filter(
+            source -> only.matcher(source.getName().replace(source.getPackageName(), "")).find())
+        .filter(source -> !Boolean.getBoolean("zoo.sample") || SAMPLE.contains(source))
+        .flatMap(source -> seeded(source, check));
+  }
+
+  private static Stream<DynamicTest> seeded(Class<?> source, Check check) {
+    String name = source.getSimpleName();
+    String seeds = System.getProperty("zoo.seeds", "");
+    if (seeds.isBlank()) {
+      return Stream.of(
+          DynamicTest.dynamicTest(name, () -> check.run(source, settings -> settings)));
+    }
+    return Stream.of(seeds.split(","))
+        .map(seed -> Long.parseLong(seed.strip()))
+        .map(
+            seed ->
+                DynamicTest.dynamicTest(
+                    name + ", seed " + seed,
+                    () -> check.run(source, settings -> settings.withSeed(seed))));
+  }
+
+  private static List<Class<?>> sourcesIn(Class<?>... themes) {
+    return Stream.of(themes)
+        .flatMap(
+            theme ->
+                Stream.of(theme.getDeclaredClasses()).sorted(Comparator.comparing(Class::getName)))
+        .filter(
+            type ->
+                Specimen.class.isAssignableFrom(type) && !Modifier.isAbstract(type.getModifiers()))
+        .toList();
+  }
+}

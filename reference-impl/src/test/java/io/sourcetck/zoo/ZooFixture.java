@@ -1,0 +1,151 @@
+package io.sourcetck.zoo;
+
+import static io.sourcetck.zoo.Feature.BARE;
+import static io.sourcetck.zoo.Feature.DURABLE;
+import static io.sourcetck.zoo.Feature.LOSS_TOLERATED;
+import static io.sourcetck.zoo.Feature.READ_ONLY;
+import static io.sourcetck.zoo.Feature.STARTS_AT_LATEST;
+
+import io.sourcetck.FixtureContext;
+import io.sourcetck.ReadOnlyFixture;
+import io.sourcetck.ability.Compaction;
+import io.sourcetck.ability.OlderOffsets;
+import io.sourcetck.ability.Outages;
+import io.sourcetck.ability.Partitions;
+import io.sourcetck.ability.ResourceCount;
+import io.sourcetck.ability.Retention;
+import io.sourcetck.ability.SharedStore;
+import io.sourcetck.ability.StartPosition;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.execution.streaming.Source;
+import org.apache.spark.sql.streaming.DataStreamReader;
+
+/** Every ability over a {@link Store}. {@link ZooSubject} shows the kit only some of them. */
+final class ZooFixture
+    implements ReadOnlyFixture,
+        Compaction,
+        OlderOffsets,
+        Outages,
+        Partitions,
+        ResourceCount,
+        Retention,
+        SharedStore,
+        StartPosition {
+  private final Specimen prototype;
+  private final Set<Feature> features;
+  private final FixtureContext context;
+  private final Store store;
+
+  ZooFixture(Specimen prototype, Set<Feature> features, FixtureContext context) {
+    this.prototype = prototype;
+    this.features = features;
+    this.context = context;
+    // A name that is spoiled by globbing, encoding or partition discovery.
+    store = Store.create(context.directory().resolve("shard=1 [a]").toString());
+    if (features.contains(READ_ONLY)) {
+      store.append(LongStream.rangeClosed(1, 20).boxed().toList());
+    }
+  }
+
+  @Override
+  public Dataset<Row> readStream(SparkSession spark) {
+    Map<String, String> options = new HashMap<>();
+    options.put("store", store.path);
+    options.put("specimen", prototype.getClass().getName());
+    if (startsAtLatest()) {
+      options.put(Specimen.START, "latest");
+    }
+    if (features.contains(BARE)) {
+      options.putAll(context.options());
+      return context.streamOf(
+          prototype.declaredSchema(),
+          metadata -> (Source) Specimen.named(options).attach(spark, metadata, options));
+    }
+    Class<?> provider = prototype instanceof Source ? ZooProvider.class : ZooTableProvider.class;
+    DataStreamReader stream = spark.readStream().format(provider.getName());
+    options.forEach(stream::option);
+    return stream.load();
+  }
+
+  @Override
+  public void append(List<Long> ids) {
+    Specimen.check(!features.contains(READ_ONLY), "the store is read-only");
+    store.append(ids);
+    if (features.contains(DURABLE)) {
+      String line = ids.stream().map(String::valueOf).collect(Collectors.joining(" ", "", "\n"));
+      Disk.write(
+          Path.of(store.path, Store.FILE),
+          line,
+          StandardOpenOption.CREATE,
+          StandardOpenOption.APPEND);
+    }
+  }
+
+  @Override
+  public long idOf(Row row) {
+    Specimen.check(!features.contains(READ_ONLY), "the rows have no ids");
+    return prototype.idOf(row);
+  }
+
+  @Override
+  public void compact() {
+    store.compact();
+  }
+
+  @Override
+  public Optional<String> olderSpelling(String offsetJson) {
+    return Optional.of(Long.toString(Position.parse(offsetJson)));
+  }
+
+  @Override
+  public void beginOutage() {
+    store.failing = true;
+  }
+
+  @Override
+  public void endOutage() {
+    store.failing = false;
+  }
+
+  @Override
+  public void addPartition() {
+    store.addPartition();
+  }
+
+  @Override
+  public long openResources() {
+    return store.clients.get();
+  }
+
+  @Override
+  public void expire(List<Long> ids) {
+    store.expire(new HashSet<>(ids));
+  }
+
+  @Override
+  public boolean toleratesLoss() {
+    return features.contains(LOSS_TOLERATED);
+  }
+
+  @Override
+  public boolean startsAtLatest() {
+    return features.contains(STARTS_AT_LATEST);
+  }
+
+  @Override
+  public void close() {
+    store.close();
+  }
+}

@@ -1,0 +1,54 @@
+package io.sourcetck.zoo;
+
+import java.util.Map;
+import java.util.Set;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.connector.catalog.SupportsRead;
+import org.apache.spark.sql.connector.catalog.Table;
+import org.apache.spark.sql.connector.catalog.TableCapability;
+import org.apache.spark.sql.connector.catalog.TableProvider;
+import org.apache.spark.sql.connector.expressions.Transform;
+import org.apache.spark.sql.connector.read.Scan;
+import org.apache.spark.sql.connector.read.ScanBuilder;
+import org.apache.spark.sql.connector.read.streaming.MicroBatchStream;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+
+/** Makes the V2 source that the option {@code specimen} names. */
+public class ZooTableProvider implements TableProvider {
+
+  @Override
+  public StructType inferSchema(CaseInsensitiveStringMap options) {
+    return Specimen.named(options).declaredSchema();
+  }
+
+  @Override
+  public Table getTable(StructType schema, Transform[] partitioning, Map<String, String> options) {
+    return new ZooTable(schema);
+  }
+
+  private record ZooTable(StructType schema) implements SupportsRead {
+    @Override
+    public String name() {
+      return "zoo";
+    }
+
+    @Override
+    public Set<TableCapability> capabilities() {
+      return Set.of(TableCapability.MICRO_BATCH_READ);
+    }
+
+    @Override
+    public ScanBuilder newScanBuilder(CaseInsensitiveStringMap options) {
+      return () -> new ZooScan(schema, options);
+    }
+  }
+
+  private record ZooScan(StructType readSchema, Map<String, String> options) implements Scan {
+    @Override
+    public MicroBatchStream toMicroBatchStream(String metadataPath) {
+      return (MicroBatchStream)
+          Specimen.named(options).attach(SparkSession.active(), metadataPath, options);
+    }
+  }
+}
