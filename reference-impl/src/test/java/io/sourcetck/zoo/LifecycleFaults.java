@@ -71,24 +71,24 @@ final class LifecycleFaults {
   static class TaskThatEndsEarlyLeaks extends ZooSource {
     @Override
     Dataset<Row> frame(List<Long> ids) {
-      return inTask(
-          there -> {
-            there.clients.addAndGet(ids.isEmpty() ? 0 : 1);
-            Iterator<Long> rest = ids.iterator();
-            return new Iterator<Long>() {
-              @Override
-              public boolean hasNext() {
-                return rest.hasNext();
-              }
+      return inTask(there -> closingAtTheEnd(ids.iterator(), there));
+    }
 
-              @Override
-              public Long next() {
-                Long id = rest.next();
-                there.clients.addAndGet(rest.hasNext() ? 0 : -1);
-                return id;
-              }
-            };
-          });
+    private static Iterator<Long> closingAtTheEnd(Iterator<Long> ids, Store store) {
+      store.clients.addAndGet(ids.hasNext() ? 1 : 0);
+      return new Iterator<>() {
+        @Override
+        public boolean hasNext() {
+          return ids.hasNext();
+        }
+
+        @Override
+        public Long next() {
+          Long id = ids.next();
+          store.clients.addAndGet(ids.hasNext() ? 0 : -1);
+          return id;
+        }
+      };
     }
   }
 

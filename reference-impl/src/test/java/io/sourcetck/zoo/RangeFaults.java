@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -240,22 +241,24 @@ final class RangeFaults {
     @Override
     Dataset<Row> frame(List<Long> ids) {
       String place = UUID.randomUUID().toString();
-      return inTask(
-          there ->
-              new Iterator<Long>() {
-                private int next = (int) there.counter(place).get();
+      return inTask(there -> resume(ids, there.counter(place)));
+    }
 
-                @Override
-                public boolean hasNext() {
-                  return next < ids.size();
-                }
+    private static Iterator<Long> resume(List<Long> ids, AtomicLong place) {
+      return new Iterator<>() {
+        private int next = (int) place.get();
 
-                @Override
-                public Long next() {
-                  there.counter(place).set((next + 1) % ids.size());
-                  return ids.get(next++);
-                }
-              });
+        @Override
+        public boolean hasNext() {
+          return next < ids.size();
+        }
+
+        @Override
+        public Long next() {
+          place.set((next + 1) % ids.size());
+          return ids.get(next++);
+        }
+      };
     }
   }
 }
