@@ -59,6 +59,7 @@ final class CommitFaults {
   }
 
   @Breaks(rule = "commit-bounds", says = Says.WRONG)
+  @Slow
   static class StartsEveryBatchAtTheLastCommit extends ZooSource {
     private long committed;
 
@@ -74,6 +75,7 @@ final class CommitFaults {
   }
 
   @Breaks(rule = "commit-bounds", or = "batch-after-restart", says = Says.LOST, steps = 10)
+  @Slow
   static class SavedCommitIsOffByOneAfterARestart extends ZooSource {
     private long floor;
 
@@ -105,6 +107,7 @@ final class CommitFaults {
   }
 
   @Breaks(rule = "commit-repeatable", or = "commit-bounds", says = "out of order", steps = 10)
+  @Slow
   static class RefusesACommitThatItsPredecessorGot extends ZooSource {
     private long inherited;
 
@@ -121,6 +124,7 @@ final class CommitFaults {
   }
 
   @Breaks(rule = "commit-repeatable", says = Says.LOST, steps = 10)
+  @Slow
   static class RepeatedCommitPurgesTheNextRecord extends Purging {
     @Override
     void committed(long position) {
@@ -129,6 +133,7 @@ final class CommitFaults {
   }
 
   @Breaks(rule = "commit-repeatable", or = "commit-bounds", says = "not the oldest", steps = 10)
+  @Slow
   static class RefusesASkippedCommit extends ZooSource {
     private final TreeSet<Long> pending = new TreeSet<>();
     private long served;

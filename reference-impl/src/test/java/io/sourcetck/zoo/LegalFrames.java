@@ -26,6 +26,7 @@ final class LegalFrames {
     }
   }
 
+  @Slow
   static class ShufflesItsRdd extends ZooSource {
     @Override
     Dataset<Row> frame(List<Long> ids) {
@@ -33,6 +34,7 @@ final class LegalFrames {
     }
   }
 
+  @Slow
   static class RepartitionsItsFrame extends ZooSource {
     @Override
     Dataset<Row> frame(List<Long> ids) {
@@ -40,6 +42,7 @@ final class LegalFrames {
     }
   }
 
+  @Slow
   static class SortsItsFrame extends ZooSource {
     @Override
     Dataset<Row> frame(List<Long> ids) {
@@ -54,6 +57,7 @@ final class LegalFrames {
     }
   }
 
+  @Slow
   static class UnitesFiltersAndJoins extends ZooSource {
     @Override
     Dataset<Row> frame(List<Long> ids) {
@@ -108,6 +112,7 @@ final class LegalFrames {
   }
 
   /** Spark binds by position, and does not look at the flags. */
+  @Slow
   static class AliasedNullableColumns extends ZooSource {
     @Override
     Dataset<Row> frame(List<Long> ids) {
@@ -116,6 +121,7 @@ final class LegalFrames {
   }
 
   /** Hands out one row object again and again, as Spark's own readers do. */
+  @Slow
   static class ReusesOneRow extends ZooSource {
     @Override
     Dataset<Row> frame(List<Long> ids) {
@@ -133,6 +139,7 @@ final class LegalFrames {
     }
   }
 
+  @Slow
   static class EmptyBatchHasNoTasks extends ZooSource {
     @Override
     Dataset<Row> frame(List<Long> ids) {
@@ -141,6 +148,7 @@ final class LegalFrames {
     }
   }
 
+  @Slow
   static class RunsAJobInGetBatch extends ZooSource {
     @Override
     List<Long> ids(long from, long to) {

@@ -88,6 +88,7 @@ final class LegalLifecycles {
 
   /** Like the file source, it numbers its batches, and only the metadata knows what they hold. */
   @With({DURABLE, SECOND_JVM})
+  @Slow
   static class OffsetsIndexTheMetadata extends ZooSource {
     @Override
     long head() {
@@ -110,6 +111,7 @@ final class LegalLifecycles {
   }
 
   @With(SECOND_JVM)
+  @Slow
   static class StoreLivesInTheTestsJvm extends ZooSource {
     @Override
     Store openStore(String path) {
@@ -120,6 +122,7 @@ final class LegalLifecycles {
 
   /** Like a replication slot, the store serves one live source at a time. */
   @With(RESOURCE_COUNT)
+  @Slow
   static class HoldsTheStoresOnlyConnection extends ZooSource {
     @Override
     void started() {
@@ -133,6 +136,7 @@ final class LegalLifecycles {
   }
 
   @With(RESOURCE_COUNT)
+  @Slow
   static class PoolsClientsAndClosesThemInTheBackground extends ZooSource {
     private int pooled;
 
@@ -153,6 +157,7 @@ final class LegalLifecycles {
   }
 
   @With(LOSS_TOLERATED)
+  @Slow
   static class SkipsExpiredRecordsAsConfigured extends ZooSource {
     @Override
     List<Long> ids(long from, long to) {
@@ -162,6 +167,7 @@ final class LegalLifecycles {
 
   /** Reports loss from the poll, before any batch is asked for. */
   @With(RETENTION)
+  @Slow
   static class NoticesLossInItsPoll extends LimitedSource {
     @Override
     long admitAll(long from) {
@@ -172,6 +178,7 @@ final class LegalLifecycles {
 
   /** In an outage it keeps its offset, and its tasks fail. */
   @With(OUTAGES)
+  @Slow
   static class KeepsItsOffsetInAnOutage extends ZooSource {
     private long known;
 
@@ -190,6 +197,7 @@ final class LegalLifecycles {
 
   /** Spark never uses an instance again once it has thrown. */
   @With(OUTAGES)
+  @Slow
   static class StaysBrokenAfterAnError extends ZooSource {
     private boolean broken;
 

@@ -28,6 +28,7 @@ final class LegalPolls {
 
   /** Its {@code getOffset} throws, like that of Spark's file source. */
   @With({LATEST_OPTION, RETENTION, COMPACTION, OUTAGES, OLDER_OFFSETS, PARTITIONS, RESOURCE_COUNT})
+  @Slow
   static class AdmissionControlWithEveryAbility extends AvailableNowSource {}
 
   static class OffsetForAnEmptyStore extends ZooSource {
@@ -37,6 +38,7 @@ final class LegalPolls {
     }
   }
 
+  @Slow
   static class NullWhenIdle extends LimitedSource {
     @Override
     public org.apache.spark.sql.connector.read.streaming.Offset latestOffset(
@@ -62,6 +64,7 @@ final class LegalPolls {
     }
   }
 
+  @Slow
   static class ThrottlesItselfUnderAdmissionControl extends LimitedSource {
     @Override
     long admitAll(long from) {
@@ -70,6 +73,7 @@ final class LegalPolls {
   }
 
   /** Two polls from one start give two offsets, as with files and Kafka. */
+  @Slow
   static class LimitedPollsAdvanceByThemselves extends LimitedSource {
     private long issued;
 
@@ -81,6 +85,7 @@ final class LegalPolls {
   }
 
   /** A limit is a hint: a batch always ends with a whole append. */
+  @Slow
   static class OvershootsItsLimit extends AvailableNowSource {
     @Override
     long admit(long from, long rows) {
@@ -98,6 +103,7 @@ final class LegalPolls {
     }
   }
 
+  @Slow
   static class RecordsShowAtTheThirdPoll extends ZooSource {
     @Override
     long head() {
@@ -113,6 +119,7 @@ final class LegalPolls {
   @With(STARTS_AT_LATEST)
   static class AlwaysStartsAtLatest extends ZooSource {}
 
+  @Slow
   static class OffsetsAreNotJson extends ZooSource {
     @Override
     Offset offsetAt(long position) {
@@ -126,6 +133,7 @@ final class LegalPolls {
   }
 
   /** Refuses any spelling but its own, which is no reason to lose a row. */
+  @Slow
   static class ParsesOnlyItsOwnSpelling extends ZooSource {
     @Override
     long positionOf(org.apache.spark.sql.connector.read.streaming.Offset offset) {
@@ -136,6 +144,7 @@ final class LegalPolls {
   }
 
   /** Nothing can be told from the text: the number in it falls, and it is long. */
+  @Slow
   static class OffsetsCountDown extends ZooSource {
     @Override
     Offset offsetAt(long position) {
@@ -151,6 +160,7 @@ final class LegalPolls {
   }
 
   /** Like Iceberg's, an offset is not equal to its own {@code SerializedOffset}. */
+  @Slow
   static class OffsetsEqualOnlyTheirOwnKind extends OffsetFaults.OwnEquality {
     @Override
     boolean same(Position one, Position other) {
@@ -159,6 +169,7 @@ final class LegalPolls {
   }
 
   /** The offset moves at every poll. That is noted, and loses nothing. */
+  @Slow
   static class HeartbeatInOffset extends ZooSource {
     @Override
     Offset offsetAt(long position) {
@@ -170,6 +181,7 @@ final class LegalPolls {
 
   /** Positions have holes, and a new offset need not bring a row. */
   @With(COMPACTION)
+  @Slow
   static class SparsePositions extends ZooSource {
     @Override
     Offset offsetAt(long position) {
@@ -183,6 +195,7 @@ final class LegalPolls {
   }
 
   /** A new, empty partition moves the offset. */
+  @Slow
   static class OffsetListsEveryPartition extends PartitionedSource {}
 
   @With(READ_ONLY)

@@ -22,6 +22,7 @@ final class LegalStreams {
   private LegalStreams() {}
 
   @With({LATEST_OPTION, RETENTION, OUTAGES, OLDER_OFFSETS, RESOURCE_COUNT})
+  @Slow
   static class V2WithEveryAbility extends ZooStream {}
 
   /** As Spark's own columnar sources may, it has no row reader. */
@@ -40,6 +41,7 @@ final class LegalStreams {
   }
 
   /** Spark passes a V2 source only offsets of its own making, so a cast is safe. */
+  @Slow
   static class V2CastsItsOffsets extends ZooStream {
     @Override
     long positionOf(Offset offset) {
@@ -52,6 +54,7 @@ final class LegalStreams {
     }
   }
 
+  @Slow
   static class V2OffsetForAnEmptyStore extends ZooStream {
     @Override
     public Offset latestOffset() {
@@ -64,6 +67,7 @@ final class LegalStreams {
     }
   }
 
+  @Slow
   static class V2SplitsDifferentlyEachTime extends ZooStream {
     private int plans;
 
@@ -78,6 +82,7 @@ final class LegalStreams {
   }
 
   /** Learns its cursor from {@code setLatestSeenOffset}, since V2 has no recovery batch. */
+  @Slow
   static class V2ThrottlesItself extends ZooStream implements AcceptsLatestSeenOffset {
     private long issued;
 
@@ -95,6 +100,7 @@ final class LegalStreams {
 
   /** Like Kafka's, its {@code latestOffset()} throws; like Iceberg's, an idle poll gives null. */
   @With(LIMIT_OPTION)
+  @Slow
   static class V2WithAdmissionControl extends ZooStream implements SupportsAdmissionControl {
     @Override
     public Offset latestOffset() {

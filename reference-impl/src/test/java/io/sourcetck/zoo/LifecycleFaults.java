@@ -16,6 +16,7 @@ final class LifecycleFaults {
   private LifecycleFaults() {}
 
   @Breaks(rule = "stop-releases", says = "NullPointerException")
+  @Slow
   static class StopClosesAClientThatWasNeverOpened extends ZooSource {
     private List<String> client;
 
@@ -58,6 +59,7 @@ final class LifecycleFaults {
 
   @With(RESOURCE_COUNT)
   @Breaks(rule = "stop-releases", or = "partitions-may-grow", says = Says.LEAKED)
+  @Slow
   static class IdlePartitionLeaks extends PartitionedSource {
     @Override
     List<Long> ids(int partition, long from, long to) {
@@ -95,6 +97,7 @@ final class LifecycleFaults {
   /** Holds every client until it stops, so the count grows with the batches. */
   @With(RESOURCE_COUNT)
   @Breaks(rule = "stop-releases", says = Says.LEAKED, steps = 200)
+  @Slow
   static class OpensAClientForEveryBatch extends ZooSource {
     private int opened;
 
@@ -127,6 +130,7 @@ final class LifecycleFaults {
   }
 
   @Breaks(rule = "instances-isolated", says = Says.WRONG + "|" + Says.STALLED + "|unknown")
+  @Slow
   static class BatchesAreCachedInAStaticMap extends ZooSource {
     private static final Map<List<Long>, List<Long>> BATCHES = new ConcurrentHashMap<>();
 
@@ -142,6 +146,7 @@ final class LifecycleFaults {
   }
 
   @Breaks(rule = "instances-isolated", says = "pool is closed")
+  @Slow
   static class StopClosesAStaticPool extends ZooSource {
     private static final AtomicBoolean POOL_IS_OPEN = new AtomicBoolean();
 

@@ -35,6 +35,7 @@ final class LimitFaults {
   }
 
   @Breaks(rule = "limit-changes-only-size", says = Says.STALLED)
+  @Slow
   static class CountsTheLimitInAnInt extends LimitedSource {
     @Override
     long admit(long from, long rows) {
@@ -43,6 +44,7 @@ final class LimitFaults {
   }
 
   @Breaks(rule = "limit-changes-only-size", says = Says.STALLED)
+  @Slow
   static class SharesOfATinyLimitRoundToZero extends LimitedSource {
     @Override
     long admit(long from, long rows) {
@@ -66,6 +68,7 @@ final class LimitFaults {
   }
 
   @Breaks(rule = "limit-changes-only-size", says = Says.LOST + "|" + Says.STALLED)
+  @Slow
   static class CutAppendLosesItsRest extends Cutting {
     @Override
     long resume(List<Entry> cutAppend) {
@@ -74,6 +77,7 @@ final class LimitFaults {
   }
 
   @Breaks(rule = "limit-changes-only-size", says = Says.EXTRA)
+  @Slow
   static class CutAppendIsReadAgain extends Cutting {
     @Override
     long resume(List<Entry> cutAppend) {
@@ -84,6 +88,7 @@ final class LimitFaults {
   /** Needs "latest", a limit, and an append that the limit cuts. */
   @With(LATEST_OPTION)
   @Breaks(rule = "limit-changes-only-size", or = "start-position-fixed", says = Says.EXTRA)
+  @Slow
   static class CutAfterLatestBecomesASnapshot extends Cutting {
     @Override
     long resume(List<Entry> cutAppend) {
@@ -109,6 +114,7 @@ final class LimitFaults {
       or = "offset-monotonic",
       says = Says.WENT_BACK,
       steps = 10)
+  @Slow
   static class LimitCountsFromAFieldInsteadOfStart extends LimitedSource {
     private long issued;
 
@@ -131,12 +137,14 @@ final class LimitFaults {
   }
 
   @Breaks(rule = "available-now-completes", says = Says.EXTRA + "|after")
+  @Slow
   static class AvailableNowChasesNewRecords extends AvailableNowSource {
     @Override
     public void prepareForTriggerAvailableNow() {}
   }
 
   @Breaks(rule = "available-now-completes", says = Says.LOST + "|" + Says.STALLED)
+  @Slow
   static class AvailableNowKeepsItsEndAcrossRuns extends AvailableNowSource {
     @Override
     public void prepareForTriggerAvailableNow() {
@@ -149,6 +157,7 @@ final class LimitFaults {
   @Breaks(
       rule = "available-now-completes",
       says = Says.WRONG + "|" + Says.STALLED + "|" + Says.WENT_BACK)
+  @Slow
   static class AvailableNowPreparesFromAnUnsetCursor extends AvailableNowSource {
     private long cursor;
 
@@ -171,6 +180,7 @@ final class LimitFaults {
       or = "retention-of-committed",
       says = "has expired",
       steps = 10)
+  @Slow
   static class AvailableNowOpensTheFirstRecord extends AvailableNowSource {
     @Override
     public void prepareForTriggerAvailableNow() {
@@ -185,6 +195,7 @@ final class LimitFaults {
       or = "partitions-may-grow",
       says = "partitions changed",
       steps = 10)
+  @Slow
   static class AvailableNowChecksAReplayAgainstNewPartitions extends AvailableNowSource {
     @Override
     Position offsetAt(long position) {

@@ -41,6 +41,7 @@ final class OffsetFaults {
   }
 
   @Breaks(rule = "offset-serialized", says = "unmatched pair")
+  @Slow
   static class RefusesMixedPairs extends ZooSource {
     @Override
     public Dataset<Row> getBatch(Option<Offset> start, Offset end) {
@@ -68,6 +69,7 @@ final class OffsetFaults {
   }
 
   @Breaks(rule = "offset-serialized", says = Says.WRONG)
+  @Slow
   static class JsonOmitsInclusiveFlag extends Reloading {
     @Override
     long reload(String json) {
@@ -77,6 +79,7 @@ final class OffsetFaults {
   }
 
   @Breaks(rule = "offset-serialized", says = Says.WRONG)
+  @Slow
   static class NestedFieldIsNotReloaded extends Reloading {
     @Override
     Offset offsetAt(long position) {
@@ -96,6 +99,7 @@ final class OffsetFaults {
   }
 
   @Breaks(rule = "offset-serialized", says = Says.WRONG)
+  @Slow
   static class ReloadsThreeDigitsAtMost extends Reloading {
     @Override
     long reload(String json) {
@@ -196,6 +200,7 @@ final class OffsetFaults {
   }
 
   @Breaks(rule = "offset-value-semantics", says = "equal")
+  @Slow
   static class OffsetsCompareBoxedLongs extends OwnEquality {
     @Override
     boolean same(Position one, Position other) {
@@ -223,6 +228,7 @@ final class OffsetFaults {
 
   @With(OLDER_OFFSETS)
   @Breaks(rule = "batch-empty-for-equivalent-offsets", says = Says.EXTRA)
+  @Slow
   static class OlderOffsetIsOffByOne extends ZooSource {
     @Override
     long positionOf(org.apache.spark.sql.connector.read.streaming.Offset offset) {
@@ -232,6 +238,7 @@ final class OffsetFaults {
 
   @With(OLDER_OFFSETS)
   @Breaks(rule = "batch-empty-for-equivalent-offsets", says = "unknown offset format")
+  @Slow
   static class RefusesOlderOffsets extends ZooSource {
     @Override
     long positionOf(org.apache.spark.sql.connector.read.streaming.Offset offset) {
@@ -252,6 +259,7 @@ final class OffsetFaults {
   }
 
   @Breaks(rule = "batch-empty-for-equivalent-offsets", says = Says.EXTRA)
+  @Slow
   static class UnmatchedSpellingMeansZero extends ZooSource {
     @Override
     long positionOf(org.apache.spark.sql.connector.read.streaming.Offset offset) {

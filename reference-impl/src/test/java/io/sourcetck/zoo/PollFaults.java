@@ -94,6 +94,7 @@ final class PollFaults {
       rule = "offset-monotonic",
       or = "offset-covers-available",
       says = Says.WENT_BACK + "|" + Says.STALLED)
+  @Slow
   static class PositionWrapsAround extends ZooSource {
     @Override
     long head() {
@@ -184,6 +185,7 @@ final class PollFaults {
       or = {"batch-exact-range", "batch-repeatable"},
       says = Says.STALLED + "|" + Says.WRONG,
       steps = 12)
+  @Slow
   static class FifthAppendHasAnEarlierTimestamp extends TimestampOffsets {
     @Override
     long timeOf(int append) {

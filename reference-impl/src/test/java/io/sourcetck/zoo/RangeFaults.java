@@ -68,6 +68,7 @@ final class RangeFaults {
   }
 
   @Breaks(rule = "batch-exact-range", or = "batch-repeatable", says = Says.EXTRA)
+  @Slow
   static class EndsAtTheNewestPoll extends ZooSource {
     private long polled;
 
@@ -88,6 +89,7 @@ final class RangeFaults {
       rule = "batch-repeatable",
       or = {"batch-exact-range", "batch-needs-no-evaluation"},
       says = Says.EXTRA)
+  @Slow
   static class TasksOfTheNewestBatchReadToTheEnd extends ZooSource {
     @Override
     Dataset<Row> batch(long from, long to) {
@@ -105,6 +107,7 @@ final class RangeFaults {
   }
 
   @Breaks(rule = "batch-none-start", says = Says.LOST)
+  @Slow
   static class NoneMeansTheLastAppend extends ZooSource {
     @Override
     public Dataset<Row> getBatch(Option<Offset> start, Offset end) {
@@ -143,6 +146,7 @@ final class RangeFaults {
   }
 
   @Breaks(rule = "batch-empty-for-equal-offsets", says = Says.EXTRA)
+  @Slow
   static class EqualOffsetsRepeatARecordInANewInstance extends ZooSource {
     private boolean polled;
 
@@ -174,6 +178,7 @@ final class RangeFaults {
       rule = "batch-exact-range",
       or = {"batch-repeatable", "batch-empty-for-equal-offsets"},
       says = Says.WRONG)
+  @Slow
   static class CachesBatchesByTheirEnd extends ZooSource {
     private final Map<Long, List<Long>> cache = new HashMap<>();
 
@@ -237,6 +242,7 @@ final class RangeFaults {
 
   /** Keeps its place until a run has finished, so only a run that follows a broken one is wrong. */
   @Breaks(rule = "batch-needs-no-evaluation", says = Says.LOST)
+  @Slow
   static class RetriedTaskResumesWhereItStopped extends ZooSource {
     @Override
     Dataset<Row> frame(List<Long> ids) {

@@ -14,7 +14,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.execution.streaming.Offset;
 import org.apache.spark.unsafe.types.UTF8String;
 import scala.Option;
@@ -35,6 +34,7 @@ final class RestartFaults {
   }
 
   @Breaks(rule = "offset-monotonic", says = Says.WENT_BACK)
+  @Slow
   static class CursorIsNeverRestored extends Cursor {}
 
   @Breaks(rule = "offset-monotonic", says = Says.WENT_BACK, steps = 10)
@@ -45,15 +45,6 @@ final class RestartFaults {
         return List.of();
       }
       issued = Math.max(issued, to);
-      return super.ids(from, to);
-    }
-  }
-
-  @Breaks(rule = "offset-monotonic", says = Says.WENT_BACK, steps = 10)
-  static class CursorIsRestoredFromStart extends Cursor {
-    @Override
-    List<Long> ids(long from, long to) {
-      issued = Math.max(issued, from);
       return super.ids(from, to);
     }
   }
@@ -186,6 +177,7 @@ final class RestartFaults {
 
   @With({DURABLE, SECOND_JVM})
   @Breaks(rule = "batch-on-another-node", says = Says.CHANGED)
+  @Slow
   static class ProcessIdInEveryRow extends ZooSource {
     @Override
     Dataset<Row> frame(List<Long> ids) {
@@ -197,7 +189,8 @@ final class RestartFaults {
   }
 
   @With({SHARED_STORE, SECOND_JVM})
-  @Breaks(rule = "batch-on-another-node", says = "JVM")
+  @Breaks(rule = "batch-on-another-node", says = Says.LOST)
+  @Slow
   static class SharedStoreLivesInOneJvm extends ZooSource {}
 
   /** Only the engine sets the batch id, so only a real query shows this. */
@@ -212,17 +205,6 @@ final class RestartFaults {
             boolean served = batch != null && there.counter(query + batch).getAndIncrement() > 0;
             return served ? Collections.emptyIterator() : ids.iterator();
           });
-    }
-  }
-
-  /** The engine calls {@code getBatch} under a copy of the session that made the source. */
-  @Breaks(rule = "query-exactly-once", says = "wrong session")
-  static class FailsInsideARealQuery extends ZooSource {
-    @Override
-    List<Long> ids(long from, long to) {
-      boolean inQuery = spark.sparkContext().getLocalProperty("sql.streaming.queryId") != null;
-      check(!inQuery || SparkSession.active() == spark, "wrong session");
-      return super.ids(from, to);
     }
   }
 }

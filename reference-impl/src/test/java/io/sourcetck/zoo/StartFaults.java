@@ -36,6 +36,7 @@ final class StartFaults {
 
   @With(LATEST_OPTION)
   @Breaks(rule = "start-position-fixed", says = Says.LOST)
+  @Slow
   static class LatestBeatsTheCheckpoint extends ZooSource {
     private long latest;
 
@@ -52,6 +53,7 @@ final class StartFaults {
 
   @With(STARTS_AT_LATEST)
   @Breaks(rule = "start-position-fixed", or = "batch-after-restart", says = Says.WRONG)
+  @Slow
   static class FirstBatchOfAnInstanceIgnoresStart extends ZooSource {
     private boolean first = true;
 
@@ -97,6 +99,7 @@ final class StartFaults {
   }
 
   @Breaks(rule = "start-position-fixed", says = Says.EXTRA)
+  @Slow
   static class SavedStartIsOneByte extends Garbled {
     @Override
     long stored(long position) {
@@ -105,6 +108,7 @@ final class StartFaults {
   }
 
   @Breaks(rule = "start-position-fixed", says = Says.LOST)
+  @Slow
   static class StartIsSavedByTheFirstGetBatch extends Unsaved {
     @Override
     long startOf(Option<Offset> start) {
@@ -115,6 +119,7 @@ final class StartFaults {
 
   /** Writes to the literal path, and looks for the file under an encoded one. */
   @Breaks(rule = "start-position-fixed", says = Says.LOST)
+  @Slow
   static class EncodesTheMetadataPath extends Unsaved {
     @Override
     long origin() {

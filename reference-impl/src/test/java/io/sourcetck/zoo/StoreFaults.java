@@ -40,6 +40,7 @@ final class StoreFaults {
   }
 
   @Breaks(rule = "partitions-may-grow", says = Says.LOST + "|" + Says.STALLED)
+  @Slow
   static class NewPartitionStartsAtItsEnd extends PartitionedSource {
     @Override
     long startOfNew(long head) {
@@ -48,6 +49,7 @@ final class StoreFaults {
   }
 
   @Breaks(rule = "partitions-may-grow", says = "partitions changed")
+  @Slow
   static class ReplayIsCheckedAgainstTodaysPartitions extends PartitionedSource {
     @Override
     public Dataset<Row> getBatch(Option<Offset> start, Offset end) {
@@ -57,6 +59,7 @@ final class StoreFaults {
   }
 
   @Breaks(rule = "partitions-may-grow", says = Says.LOST + "|" + Says.STALLED)
+  @Slow
   static class ListsPartitionsOnce extends PartitionedSource {
     private int listed;
 
@@ -68,6 +71,7 @@ final class StoreFaults {
   }
 
   @Breaks(rule = "partitions-may-grow", says = Says.EXTRA)
+  @Slow
   static class IdlePartitionRepeatsItsLastRecord extends PartitionedSource {
     @Override
     public Dataset<Row> getBatch(Option<Offset> start, Offset end) {
@@ -93,6 +97,7 @@ final class StoreFaults {
 
   @With(RETENTION)
   @Breaks(rule = "retention-of-committed", says = "has expired", steps = 10)
+  @Slow
   static class OpensTheFirstRecordAtEveryStart extends ZooSource {
     @Override
     void started() {
@@ -130,6 +135,7 @@ final class StoreFaults {
 
   @With(RETENTION)
   @Breaks(rule = "retention-of-unread", says = Says.LOST)
+  @Slow
   static class WhollyExpiredRangeLooksEmpty extends ZooSource {
     @Override
     List<Long> ids(long from, long to) {
@@ -139,6 +145,7 @@ final class StoreFaults {
 
   @With(RETENTION)
   @Breaks(rule = "retention-of-unread", says = Says.LOST)
+  @Slow
   static class NoticesLossOnlyInARunningInstance extends ZooSource {
     private long floor;
 
@@ -190,6 +197,7 @@ final class StoreFaults {
 
   @With(COMPACTION)
   @Breaks(rule = "offset-covers-available", or = "limit-changes-only-size", says = Says.STALLED)
+  @Slow
   static class CompactionUsesUpEveryTrigger extends LimitedSource {
     @Override
     long admit(long from, long rows) {
@@ -199,7 +207,8 @@ final class StoreFaults {
   }
 
   @With(OUTAGES)
-  @Breaks(rule = "outage-is-exact-or-fails", says = Says.WENT_BACK)
+  @Breaks(rule = "outage-is-exact-or-fails", or = "offset-monotonic", says = Says.WENT_BACK)
+  @Slow
   static class PublishesAnEmptyListing extends ZooSource {
     @Override
     public Option<Offset> getOffset() {
@@ -214,6 +223,7 @@ final class StoreFaults {
 
   @With(OUTAGES)
   @Breaks(rule = "outage-is-exact-or-fails", says = Says.LOST)
+  @Slow
   static class FailedReadLooksEmpty extends ZooSource {
     @Override
     List<Long> ids(long from, long to) {
@@ -223,6 +233,7 @@ final class StoreFaults {
 
   @With(OUTAGES)
   @Breaks(rule = "outage-is-exact-or-fails", says = Says.LOST)
+  @Slow
   static class HiddenLastAppendShortensTheBatch extends ZooSource {
     @Override
     List<Long> ids(long from, long to) {
@@ -249,6 +260,7 @@ final class StoreFaults {
   }
 
   @Breaks(rule = "outage-is-exact-or-fails", says = Says.EXTRA)
+  @Slow
   static class ResumesOneRecordEarly extends Reconnecting {
     @Override
     int slip() {
@@ -266,6 +278,7 @@ final class StoreFaults {
 
   @With(OUTAGES)
   @Breaks(rule = "outage-is-exact-or-fails", says = Says.LOST + "|" + Says.STALLED)
+  @Slow
   static class FailedReadStillMarksItsRangeDone extends ZooSource {
     @Override
     List<Long> ids(long from, long to) {

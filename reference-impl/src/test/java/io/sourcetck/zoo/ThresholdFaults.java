@@ -77,6 +77,7 @@ final class ThresholdFaults {
   }
 
   @Breaks(rule = "batch-exact-range", says = Says.EXTRA)
+  @Slow
   static class StartOnASegmentBoundaryIsInclusive extends ZooSource {
     @Override
     List<Long> ids(long from, long to) {
@@ -85,6 +86,7 @@ final class ThresholdFaults {
   }
 
   @Breaks(rule = "batch-exact-range", says = Says.LOST)
+  @Slow
   static class ComparesBoundsAsText extends ZooSource {
     @Override
     List<Long> ids(long from, long to) {
@@ -95,6 +97,7 @@ final class ThresholdFaults {
   }
 
   @Breaks(rule = "batch-exact-range", says = "never appended|unknown")
+  @Slow
   static class AssumesIdsWithoutGaps extends ZooSource {
     @Override
     List<Long> ids(long from, long to) {
@@ -110,6 +113,7 @@ final class ThresholdFaults {
       or = {"offset-covers-available", "batch-none-start"},
       says = Says.LOST + "|" + Says.STALLED,
       steps = 30)
+  @Slow
   static class ListsTwentyFilesABatch extends ZooSource {
     @Override
     List<Long> ids(long from, long to) {
@@ -123,6 +127,7 @@ final class ThresholdFaults {
       or = {"batch-repeatable", "offset-covers-available"},
       says = Says.LOST + "|" + Says.STALLED,
       steps = 200)
+  @Slow
   static class LosesARecordInEvery64thBatch extends ZooSource {
     private final List<Long> ends = new ArrayList<>();
 
@@ -136,6 +141,7 @@ final class ThresholdFaults {
   }
 
   @Breaks(rule = "commit-bounds", or = "commit-repeatable", says = "has expired", steps = 130)
+  @Slow
   static class Every25thCommitPurgesEverything extends ZooSource {
     private int commits;
 
@@ -146,6 +152,7 @@ final class ThresholdFaults {
   }
 
   @Breaks(rule = "batch-after-restart", says = Says.WRONG, steps = 60)
+  @Slow
   static class TenthRestartSkipsARecord extends ZooSource {
     private long generation;
 
@@ -162,6 +169,7 @@ final class ThresholdFaults {
   }
 
   @Breaks(rule = "batch-after-restart", says = "too many leases", steps = 100)
+  @Slow
   static class RunsOutOfLeasesAfter24Restarts extends ZooSource {
     @Override
     void started() {

@@ -60,6 +60,7 @@ final class V2ContractFaults {
 
   @With(LATEST_OPTION)
   @Breaks(rule = "start-position-fixed", says = Says.LOST + "|" + Says.STALLED)
+  @Slow
   static class V2LatestBeatsTheCheckpoint extends ZooStream {
     private long latest;
 

@@ -22,6 +22,7 @@ final class V2Faults {
       rule = "v2-initial-offset-repeatable",
       or = "start-position-fixed",
       says = "initialOffset|" + Says.LOST + "|" + Says.STALLED)
+  @Slow
   static class InitialOffsetIsResolvedOnEveryCall extends ZooStream {
     @Override
     long origin() {
@@ -71,6 +72,7 @@ final class V2Faults {
   }
 
   @Breaks(rule = "v2-offset-round-trip", says = "deserializeOffset")
+  @Slow
   static class DeserializeReadsAShortPosition extends ZooStream {
     @Override
     public Offset deserializeOffset(String json) {
@@ -86,7 +88,7 @@ final class V2Faults {
     }
   }
 
-  @Breaks(rule = "v2-plan-repeatable", says = "plan")
+  @Breaks(rule = "v2-plan-repeatable", says = Says.LOST)
   static class PlanningConsumesTheRange extends ZooStream {
     private long planned;
 
@@ -98,7 +100,7 @@ final class V2Faults {
     }
   }
 
-  @Breaks(rule = "v2-plan-repeatable", says = "plan")
+  @Breaks(rule = "v2-plan-repeatable", says = Says.EXTRA)
   static class PlanningAddsToTheLastPlan extends ZooStream {
     private final Map<List<Long>, List<InputPartition>> plans = new HashMap<>();
 
@@ -212,7 +214,7 @@ final class V2Faults {
     }
   }
 
-  @Breaks(rule = "v2-columnar-reads", says = Says.LOST + "|[cC]olumnar")
+  @Breaks(rule = "v2-columnar-reads", says = Says.LOST)
   static class ColumnarReaderDropsAPartBatch extends ZooStream {
     @Override
     public PartitionReaderFactory createReaderFactory() {

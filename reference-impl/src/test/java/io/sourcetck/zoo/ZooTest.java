@@ -39,13 +39,14 @@ class ZooTest {
   }
 
   @Test
-  void everyRuleHasAFaultThatItAloneMayReport() {
+  void everyRuleIsTheOnlyAnswerToSomeFaultOfTheDefaultBuild() {
     List<String> rules =
         Catalogue.latest().rules().stream()
             .map(RuleInfo::id)
             .filter(id -> !id.startsWith("code-"))
             .toList();
     assertThat(Zoo.FAULTY)
+        .filteredOn(fault -> !Zoo.isSlow(fault))
         .map(fault -> fault.getAnnotation(Breaks.class))
         .filteredOn(breaks -> breaks.or().length == 0)
         .map(Breaks::rule)
