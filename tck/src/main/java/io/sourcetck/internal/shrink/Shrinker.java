@@ -5,11 +5,14 @@ import io.sourcetck.internal.history.Step;
 import io.sourcetck.internal.history.Step.Append;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Deletes chunks of steps, then simplifies those that are left. That takes a few dozen replays,
@@ -21,6 +24,8 @@ public final class Shrinker {
 
   /** Only a slow store gets this far. */
   private static final Duration LONGEST = Duration.ofMinutes(2);
+
+  private static final int OFTEN = 6;
 
   private final Function<History, Optional<History>> stillFails;
   private final long startedNanos = System.nanoTime();
@@ -42,10 +47,48 @@ public final class Shrinker {
     History before;
     do {
       before = shrinker.smallest;
+      shrinker.changeRepeatedSteps();
       shrinker.deleteChunks();
+      shrinker.mergeAppends();
       shrinker.simplifySteps();
     } while (!before.equals(shrinker.smallest));
     return shrinker.smallest;
+  }
+
+  /** A fault that needs a long run would use up the budget one step at a time. */
+  private void changeRepeatedSteps() {
+    for (Step step : new LinkedHashSet<>(steps())) {
+      if (Collections.frequency(steps(), step) >= OFTEN && !(step instanceof Append)) {
+        Stream.concat(SimplerSteps.of(step).stream().map(List::of), Stream.of(List.<Step>of()))
+            .filter(replacement -> tryCandidate(withEvery(step, replacement)))
+            .findFirst()
+            .ifPresent(worked -> changeRepeatedSteps());
+      }
+    }
+  }
+
+  private List<Step> withEvery(Step step, List<Step> replacement) {
+    return steps().stream()
+        .flatMap(each -> each.equals(step) ? replacement.stream() : Stream.of(each))
+        .toList();
+  }
+
+  /** Keeps a total that matters, where deleting would lose it. */
+  private void mergeAppends() {
+    for (int from = 0; from < steps().size(); from++) {
+      int total = 0;
+      for (int to = from; to < steps().size() && to <= from + 2; to++) {
+        total += steps().get(to) instanceof Append append ? append.count() : 0;
+        boolean between =
+            to > from && steps().get(from) instanceof Append && steps().get(to) instanceof Append;
+        if (between
+            && total <= Append.MOST
+            && tryReplacing(from, to + 1, List.of(new Append(total)))) {
+          from--;
+          break;
+        }
+      }
+    }
   }
 
   private void deleteChunks() {
@@ -98,6 +141,10 @@ public final class Shrinker {
     List<Step> candidate = new ArrayList<>(steps());
     candidate.subList(from, to).clear();
     candidate.addAll(from, replacement);
+    return tryCandidate(candidate);
+  }
+
+  private boolean tryCandidate(List<Step> candidate) {
     if (candidate.isEmpty() || isSpent() || !tried.add(candidate)) {
       return false;
     }
