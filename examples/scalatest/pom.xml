@@ -12,6 +12,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <spark.version>4.3.0</spark.version>
+    <sourcetck.profile>standard</sourcetck.profile>
     <!-- What Spark itself needs on Java 17. -->
     <argLine>
       --add-opens=java.base/java.nio=ALL-UNNAMED
@@ -63,6 +64,12 @@
         <groupId>org.scalatest</groupId>
         <artifactId>scalatest-maven-plugin</artifactId>
         <version>2.2.0</version>
+        <configuration>
+          <!-- This plugin does not hand -Dsourcetck.profile=quick to the tests by itself. -->
+          <systemProperties>
+            <sourcetck.profile>${sourcetck.profile}</sourcetck.profile>
+          </systemProperties>
+        </configuration>
         <executions>
           <execution>
             <goals>
