@@ -3,6 +3,7 @@ package example;
 import io.sourcetck.FixtureContext;
 import io.sourcetck.Settings;
 import io.sourcetck.SourceFixture;
+import io.sourcetck.ability.SharedStore;
 import io.sourcetck.ability.StartPosition;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
@@ -11,7 +12,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /** A Delta table of one column. */
-record DeltaFixture(FixtureContext context) implements SourceFixture, StartPosition {
+record DeltaFixture(FixtureContext context) implements SourceFixture, SharedStore, StartPosition {
   static final Settings SETTINGS =
       Settings.defaults()
           .withSparkConf("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension")

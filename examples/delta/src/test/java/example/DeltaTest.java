@@ -4,15 +4,11 @@ import io.sourcetck.FixtureContext;
 import io.sourcetck.Settings;
 import io.sourcetck.SourceFixture;
 import io.sourcetck.junit.SourceConformanceTest;
-import java.util.Map;
 
 class DeltaTest extends SourceConformanceTest {
   @Override
   public Settings settings() {
-    return DeltaFixture.SETTINGS
-        .withName("delta")
-        .withOptionSet("default", Map.of())
-        .withOptionSet("limited", Map.of("maxFilesPerTrigger", "1"));
+    return DeltaFixture.SETTINGS.withName("delta");
   }
 
   @Override

@@ -1,6 +1,7 @@
 package example;
 
 import io.sourcetck.SourceFixture;
+import io.sourcetck.ability.SharedStore;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.iceberg.Schema;
@@ -12,7 +13,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /** An Iceberg table of one column, addressed by its path. */
-record IcebergFixture(SparkSession writer, String path) implements SourceFixture {
+record IcebergFixture(SparkSession writer, String path) implements SourceFixture, SharedStore {
   static IcebergFixture create(SparkSession spark, Path directory) {
     Schema schema = new Schema(Types.NestedField.optional(1, "value", Types.LongType.get()));
     new HadoopTables().create(schema, directory.toString());

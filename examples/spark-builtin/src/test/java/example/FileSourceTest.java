@@ -3,6 +3,7 @@ package example;
 import io.sourcetck.FixtureContext;
 import io.sourcetck.Settings;
 import io.sourcetck.SourceFixture;
+import io.sourcetck.ability.SharedStore;
 import io.sourcetck.junit.SourceConformanceTest;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,7 +29,7 @@ class FileSourceTest extends SourceConformanceTest {
     return new Folder(context.directory());
   }
 
-  record Folder(Path path) implements SourceFixture {
+  record Folder(Path path) implements SourceFixture, SharedStore {
     @Override
     public Dataset<Row> readStream(SparkSession spark) {
       return spark.readStream().format("csv").schema("id LONG").load(path.toString());
