@@ -130,6 +130,7 @@
                 <version>1.28.0</version>
               </googleJavaFormat>
               <removeUnusedImports/>
+              <toggleOffOn/>
             </java>
           </configuration>
         </plugin>

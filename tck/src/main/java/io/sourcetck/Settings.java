@@ -3,7 +3,6 @@ package io.sourcetck;
 import static java.util.Objects.requireNonNull;
 
 import io.sourcetck.internal.config.Config;
-import io.sourcetck.internal.config.Config.Key;
 import io.sourcetck.internal.config.Waiver;
 import io.sourcetck.report.Catalogue;
 import java.nio.file.Path;
@@ -187,7 +186,7 @@ public final class Settings {
     return config;
   }
 
-  private <T> Settings with(Key<T> key, T value) {
+  private <T> Settings with(Config.Key<T> key, T value) {
     return new Settings(config.with(key, value));
   }
 

@@ -146,9 +146,11 @@ final class Instance {
   /** The object to pass for a mark, or null for None. */
   @Nullable Offset offset(Mark mark, Spelling wanted) {
     Spelling spelling = possible(mark, wanted);
-    return spelling == Spelling.LIVE
-        ? live.get(mark)
-        : driver.restore(text(mark, spelling).orElseThrow());
+    return switch (spelling) {
+      case LIVE -> live.get(mark);
+      case SERIALIZED -> driver.restore(mark.json());
+      case RESPELLED, OLDER -> driver.restoreRewritten(text(mark, spelling).orElseThrow());
+    };
   }
 
   private Optional<String> text(Mark mark, Spelling spelling) {

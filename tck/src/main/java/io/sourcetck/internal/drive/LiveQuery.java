@@ -15,6 +15,7 @@ import io.sourcetck.internal.trace.Failure;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 import java.util.function.LongSupplier;
 import org.apache.spark.api.java.function.VoidFunction2;
 import org.apache.spark.sql.Dataset;
@@ -48,8 +49,7 @@ final class LiveQuery {
     StructType schema = stream.schema();
     LongSupplier before = () -> availableNow ? 0 : waitForTurn();
     LongSupplier after = () -> hook(hooks::afterPoll);
-    VoidFunction2<Dataset<Row>, Long> sink =
-        (batch, id) -> hook(() -> hooks.sink(batch, id, schema));
+    BiConsumer<Dataset<Row>, Long> sink = (batch, id) -> hook(() -> hooks.sink(batch, id, schema));
     this.query =
         calls.call(
             Call.QUERY,
@@ -60,7 +60,7 @@ final class LiveQuery {
                       .union(stream.frame())
                       .union(Pacer.stream(stage.spark, pacers, after, schema, watermark))
                       .writeStream()
-                      .foreachBatch(sink);
+                      .foreachBatch((VoidFunction2<Dataset<Row>, Long>) sink::accept);
               SparkVersions.setOption(
                   writer, "checkpointLocation", Folders.hadoopPath(checkpoint.folder()));
               return (availableNow

@@ -1,5 +1,7 @@
 package io.sourcetck.internal.guard;
 
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
@@ -13,7 +15,7 @@ public final class Stopwatch {
     SOURCE
   }
 
-  private final long[] nanos = new long[Account.values().length];
+  private final Map<Account, Long> nanos = new EnumMap<>(Account.class);
   private Account current = Account.KIT;
   private long since = System.nanoTime();
 
@@ -29,13 +31,13 @@ public final class Stopwatch {
 
   public synchronized long millis(Account account) {
     switchTo(current);
-    return TimeUnit.NANOSECONDS.toMillis(nanos[account.ordinal()]);
+    return TimeUnit.NANOSECONDS.toMillis(nanos.getOrDefault(account, 0L));
   }
 
   private synchronized Account switchTo(Account next) {
     long now = System.nanoTime();
     Account previous = current;
-    nanos[previous.ordinal()] += now - since;
+    nanos.merge(previous, now - since, Long::sum);
     since = now;
     current = next;
     return previous;

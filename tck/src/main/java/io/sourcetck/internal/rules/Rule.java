@@ -39,7 +39,7 @@ import java.util.function.Predicate;
  * the first in this order is the primary rule: the most particular circumstance wins.
  */
 public enum Rule {
-  OFFSET_MONOTONIC(always(), when(ORDER)),
+  OFFSET_MONOTONIC(Rule::always, when(ORDER)),
   AVAILABLE_NOW_COMPLETES(needs(Ability.AVAILABLE_NOW), when(AVAILABLE_NOW)),
   QUERY_EXACTLY_ONCE(needs(Ability.FED), when(REAL_QUERY)),
   BATCH_ON_ANOTHER_NODE(needs(Ability.ANOTHER_NODE), when(ANOTHER_NODE)),
@@ -50,30 +50,30 @@ public enum Rule {
   PARTITIONS_MAY_GROW(needs(Ability.PARTITIONS), when(PARTITION_ADDED)),
   LIMIT_CHANGES_ONLY_SIZE(needs(Ability.LIMIT_OPTION, Ability.DEFAULT_LIMIT), when(LIMITED)),
   START_POSITION_FIXED(needs(Ability.LATEST_OPTION, Ability.ALWAYS_LATEST), when(LATEST)),
-  BATCH_EMPTY_FOR_EQUIVALENT_OFFSETS(always(), when(RESPELLED)),
-  BATCH_EMPTY_FOR_EQUAL_OFFSETS(always(), when(EQUAL_OFFSETS)),
-  COMMIT_REPEATABLE(always(), when(COMMIT_REPEATED_OR_SKIPPED)),
+  BATCH_EMPTY_FOR_EQUIVALENT_OFFSETS(Rule::always, when(RESPELLED)),
+  BATCH_EMPTY_FOR_EQUAL_OFFSETS(Rule::always, when(EQUAL_OFFSETS)),
+  COMMIT_REPEATABLE(Rule::always, when(COMMIT_REPEATED_OR_SKIPPED)),
   COMMIT_BOUNDS(
-      always(),
+      Rule::always,
       when(COMMITTED).and(when(COMMITTING).and(when(SERIALIZED)).negate().or(when(RESTARTED)))),
-  BATCH_AFTER_RESTART(always(), when(RESTARTED)),
-  OFFSET_SERIALIZED(always(), when(SERIALIZED)),
-  BATCH_NEEDS_NO_EVALUATION(always(), when(UNEVALUATED)),
+  BATCH_AFTER_RESTART(Rule::always, when(RESTARTED)),
+  OFFSET_SERIALIZED(Rule::always, when(SERIALIZED)),
+  BATCH_NEEDS_NO_EVALUATION(Rule::always, when(UNEVALUATED)),
   V2_PLAN_REPEATABLE(needs(Ability.V2), when(REPLANNED)),
-  BATCH_REPEATABLE(always(), when(REREAD)),
+  BATCH_REPEATABLE(Rule::always, when(REREAD)),
   OFFSET_EMPTY_STORE(needs(Ability.FED), when(EMPTY_STORE)),
   V2_COLUMNAR_READS(needs(Ability.V2), when(COLUMNAR)),
   OFFSET_COVERS_AVAILABLE(needs(Ability.FED), when(REACH)),
   BATCH_NONE_START(needs(Ability.FED), when(NONE_START)),
-  BATCH_EXACT_RANGE(always(), circumstances -> true),
+  BATCH_EXACT_RANGE(Rule::always, Rule::always),
 
   OFFSET_NONE_ONLY_BEFORE_DATA(needs(Ability.FED).and(needs(Ability.V1))),
   OFFSET_IDLE_STABLE(needs(Ability.FED)),
-  OFFSET_LOG_SAFE(always()),
-  OFFSET_VALUE_SEMANTICS(always()),
-  BATCH_MATCHES_SCHEMA(always()),
+  OFFSET_LOG_SAFE(Rule::always),
+  OFFSET_VALUE_SEMANTICS(Rule::always),
+  BATCH_MATCHES_SCHEMA(Rule::always),
   BATCH_IS_STREAMING(needs(Ability.V1)),
-  STOP_RELEASES(always()),
+  STOP_RELEASES(Rule::always),
   V2_INITIAL_OFFSET_REPEATABLE(needs(Ability.V2)),
   V2_OFFSET_ROUND_TRIP(needs(Ability.V2)),
   V2_TASKS_SERIALIZABLE(needs(Ability.V2)),
@@ -112,8 +112,8 @@ public enum Rule {
     return claims.test(circumstances);
   }
 
-  private static Predicate<Set<Ability>> always() {
-    return abilities -> true;
+  private static boolean always(Set<?> anything) {
+    return true;
   }
 
   private static Predicate<Set<Ability>> needs(Ability... anyOf) {

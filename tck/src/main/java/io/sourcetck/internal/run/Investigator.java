@@ -162,7 +162,8 @@ final class Investigator {
       return Optional.empty();
     }
     Mode mode = stage.storeIsPrompt() ? Mode.BRIEF : Mode.FULL;
-    if (replay(passedFirst, mode).isEmpty() || replay(passedFirst, mode).isEmpty()) {
+    // Twice, so that a source that merely fails now and then is not taken for this.
+    if (!Stream.of(passedFirst, passedFirst).allMatch(first -> replay(first, mode).isPresent())) {
       return Optional.empty();
     }
     remarks.add(

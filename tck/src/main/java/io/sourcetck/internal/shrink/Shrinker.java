@@ -39,6 +39,8 @@ public final class Shrinker {
   }
 
   /**
+   * The smallest failing history found within the budget.
+   *
    * @param stillFails plays a candidate and, if it fails in the same way, returns it less the steps
    *     after the failure
    */

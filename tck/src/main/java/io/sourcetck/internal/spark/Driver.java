@@ -50,6 +50,11 @@ public abstract class Driver {
   /** The object that the source gets for an offset from the log. */
   public abstract Offset restore(String json);
 
+  /** The same for JSON that the source did not write in this form, and so need not give back. */
+  public Offset restoreRewritten(String json) {
+    return restore(json);
+  }
+
   public abstract Frame request(@Nullable Offset start, Offset end);
 
   public abstract void commit(Offset end);

@@ -70,8 +70,7 @@ final class V1Frame implements Driver.Frame {
       return leaf.rdd(); // Nothing to plan, and planning is most of a small batch's cost.
     }
     LogicalPlan runnable =
-        (LogicalPlan)
-            withBatchLeaves(plan).transformAllExpressions(everywhere(V1Frame::asInAQuery));
+        withBatchLeaves(plan).transformAllExpressions(everywhere(V1Frame::asInAQuery));
     return SparkVersions.frameOf(context.spark(), runnable).queryExecution().toRdd();
   }
 
@@ -91,7 +90,7 @@ final class V1Frame implements Driver.Frame {
   }
 
   private static LogicalPlan withBatchLeaves(LogicalPlan plan) {
-    return (LogicalPlan) plan.transformUp(everywhere(V1Frame::asBatchLeaf));
+    return plan.transformUp(everywhere(V1Frame::asBatchLeaf));
   }
 
   /** The leaves' constructors differ by Spark version, so the flag is found by trying each. */
@@ -105,7 +104,7 @@ final class V1Frame implements Driver.Frame {
       if (Boolean.TRUE.equals(arguments[i])) {
         Object[] changed = arguments.clone();
         changed[i] = false;
-        LogicalPlan copy = (LogicalPlan) node.makeCopy(changed);
+        LogicalPlan copy = node.makeCopy(changed);
         if (!copy.isStreaming()) {
           return copy;
         }

@@ -60,6 +60,17 @@ final class V2Driver extends Driver {
 
   @Override
   public Offset restore(String json) {
+    Offset restored = restoreRewritten(json);
+    context
+        .facts()
+        .accept(
+            new Measured(
+                Fact.DESERIALIZED_JSON, "deserializeOffset(json).json()", json, json(restored)));
+    return restored;
+  }
+
+  @Override
+  public Offset restoreRewritten(String json) {
     return calls()
         .call(Call.DESERIALIZE_OFFSET, "deserializeOffset()", () -> stream.deserializeOffset(json));
   }
@@ -114,13 +125,6 @@ final class V2Driver extends Driver {
 
   /** Spark passes every start and every commit through JSON, also while the object lives. */
   private Offset throughJson(Offset offset) {
-    String json = json(offset);
-    Offset restored = restore(json);
-    context
-        .facts()
-        .accept(
-            new Measured(
-                Fact.DESERIALIZED_JSON, "deserializeOffset(json).json()", json, json(restored)));
-    return restored;
+    return restore(json(offset));
   }
 }

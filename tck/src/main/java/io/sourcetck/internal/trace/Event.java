@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** One thing that happened while a history was played. */
 public sealed interface Event {
 
+  /** The fixture appended the ids from first to last. */
   record Appended(long firstId, long lastId) implements Event {}
 
   /**
@@ -41,9 +42,12 @@ public sealed interface Event {
   /** The instance has a read limit of its own accord, or is made to ignore it. */
   record Limited(String limit) implements Event {}
 
+  /** The instance or the query is about to end. */
   record Stopped(boolean crash, String where) implements Event {}
 
   /**
+   * The source was polled.
+   *
    * @param offset what came back, or null for None; the previous mark if the JSON is the same
    * @param idle whether every record had arrived and the store had not been reorganised
    */
@@ -59,11 +63,15 @@ public sealed interface Event {
   record Requested(Range range, Evaluation evaluation, Shape shape) implements Event {}
 
   /**
+   * A batch was run to its end.
+   *
    * @param replanned whether a V2 range was planned again just before
    */
   record Evaluated(Range range, Rows rows, boolean columnar, boolean replanned) implements Event {}
 
   /**
+   * The source is about to be told of a commit.
+   *
    * @param whileWaiting whether the kit committed only to see if a stalled source would move
    */
   record Committed(Mark offset, Spelling spelling, CommitStyle style, boolean whileWaiting)
@@ -73,6 +81,8 @@ public sealed interface Event {
   record SchemaReported(List<Field> fields) implements Event {}
 
   /**
+   * The player measured a fact.
+   *
    * @param what a phrase that names the thing measured
    */
   record Measured(Fact fact, String what, String expected, String actual) implements Event {}
@@ -81,6 +91,8 @@ public sealed interface Event {
   record Drained(List<Long> missing, Loss loss) implements Event {}
 
   /**
+   * A call threw, hung or returned something unusable.
+   *
    * @param range the range that was being read
    * @param excused whether the store was failing or unread data had expired, so that an error is
    *     the right answer
@@ -90,9 +102,12 @@ public sealed interface Event {
   /** A real query's sink was handed a batch. */
   record Delivered(long batchId, Rows rows) implements Event {}
 
+  /** The next query runs under {@code Trigger.AvailableNow}. */
   record AvailableNowStarted() implements Event {}
 
   /**
+   * The query ended by itself.
+   *
    * @param late records that were appended while it ran, and that it delivered
    */
   record AvailableNowEnded(List<Long> missing, List<Long> late) implements Event {}

@@ -29,6 +29,8 @@ public record Trace(History history, boolean readOnly, List<Entry> entries) {
   }
 
   /**
+   * An event in its place.
+   *
    * @param step the step that caused the event, from 1
    */
   public record Entry(int step, Event event) {}
