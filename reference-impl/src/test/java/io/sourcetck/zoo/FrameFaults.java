@@ -155,4 +155,17 @@ final class FrameFaults {
       return super.frame(ids);
     }
   }
+
+  /**
+   * Every batch is right, but Spark leaves the frame out of a batch in which only another source has
+   * data, and the operator's state then lacks a version.
+   */
+  @Slow
+  @Breaks(rule = "query-exactly-once", says = "\\.delta")
+  static class StatefulOperatorInTheFrame extends ZooSource {
+    @Override
+    Dataset<Row> frame(List<Long> ids) {
+      return super.frame(ids).dropDuplicates();
+    }
+  }
 }

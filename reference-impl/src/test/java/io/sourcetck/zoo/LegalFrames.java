@@ -50,10 +50,11 @@ final class LegalFrames {
     }
   }
 
-  static class DropsDuplicatesInItsFrame extends ZooSource {
+  @Slow
+  static class DropsDuplicatesInItsRdd extends ZooSource {
     @Override
     Dataset<Row> frame(List<Long> ids) {
-      return super.frame(Stream.concat(ids.stream(), ids.stream()).toList()).dropDuplicates();
+      return frameOf(spread(Stream.concat(ids.stream(), ids.stream()).toList(), 1).distinct());
     }
   }
 
