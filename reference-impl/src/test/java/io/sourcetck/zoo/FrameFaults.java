@@ -157,8 +157,8 @@ final class FrameFaults {
   }
 
   /**
-   * Every batch is right, but Spark leaves the frame out of a batch in which only another source has
-   * data, and the operator's state then lacks a version.
+   * Every batch is right, but Spark leaves the frame out of a batch in which only another source
+   * has data, and the operator's state then lacks a version.
    */
   @Slow
   @Breaks(rule = "query-exactly-once", says = "\\.delta")
