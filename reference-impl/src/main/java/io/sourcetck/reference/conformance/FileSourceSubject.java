@@ -16,6 +16,7 @@ import org.apache.spark.sql.SparkSession;
 public final class FileSourceSubject implements SourceSubject {
 
   @Override
+  @SuppressWarnings("try") // The inherited close() may throw anything.
   public SourceFixture newFixture(FixtureContext context) throws IOException {
     Path input = Files.createDirectory(context.directory().resolve("input"));
     return new SourceFixture() {
