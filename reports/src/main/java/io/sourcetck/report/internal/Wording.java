@@ -154,7 +154,7 @@ final class Wording {
   static String realism(Counterexample example) {
     return example.sparkMakesTheseCalls()
         ? "Spark makes this sequence of calls today."
-        : "The contract allows this sequence of calls, though Spark does not make it today.";
+        : "The contract allows these calls; Spark does not make exactly this sequence today.";
   }
 
   static String versions(Environment environment) {

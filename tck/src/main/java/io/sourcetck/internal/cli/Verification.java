@@ -30,7 +30,18 @@ final class Verification {
           report -> out.println(report.verdict() + ": " + Text.line(report.subject().name())));
     }
     out.println("Reports are in " + System.getProperty(REPORTS));
+    if (reports.stream().allMatch(Verification::isReplayThatHolds)) {
+      out.println("The replayed history no longer fails. Only a whole run gives a verdict.");
+      return Exit.PASSED;
+    }
     return exitCode(reports.stream().map(Report::verdict).toList());
+  }
+
+  private static boolean isReplayThatHolds(Report report) {
+    return report.profile().equals("replay")
+        && report.problem() == null
+        && report.rules().stream().anyMatch(rule -> rule.status() == Status.PASSED)
+        && report.rules().stream().noneMatch(rule -> rule.counterexample() != null);
   }
 
   private static void print(Report report, PrintWriter out) {

@@ -69,6 +69,10 @@ final class Batches {
     }
   }
 
+  void stopLookingBack() {
+    looksBack = MOST_LOOKS_BACK;
+  }
+
   void reread(Instance instance, Reread step) {
     Mark end = log.before(log.nextEnd(), step.back());
     if (step.span() == 0 && log.requested().isBefore(end)) {

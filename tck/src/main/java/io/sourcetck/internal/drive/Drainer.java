@@ -126,6 +126,7 @@ final class Drainer {
     List<Long> missing = List.copyOf(owed());
     boolean firstIsMissing = missing.get(0).equals(store.ids().iterator().next());
     Mark stalledAt = engine.log.newest();
+    engine.batches.stopLookingBack();
     List<Long> extra = store.append(EXTRA_RECORDS);
     patience
         .briefly(System.nanoTime())

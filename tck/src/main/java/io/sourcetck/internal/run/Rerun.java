@@ -27,7 +27,10 @@ final class Rerun {
               + " --replay "
               + file);
     }
-    ways.add("the whole run: -Dsourcetck.seed=%d -Dsourcetck.profile=%s".formatted(seed, profile));
+    if (target.config().get(Config.REPLAY).isEmpty()) {
+      ways.add(
+          "the whole run: -Dsourcetck.seed=%d -Dsourcetck.profile=%s".formatted(seed, profile));
+    }
     return String.join("\n", ways);
   }
 

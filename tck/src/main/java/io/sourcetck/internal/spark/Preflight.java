@@ -9,15 +9,26 @@ import org.jspecify.annotations.Nullable;
 /** Refuses, with one sentence each, the set-ups in which Spark would fail obscurely later. */
 final class Preflight {
 
+  /** Spark 3.5's Hadoop calls {@code Subject.getSubject}, which throws from this version on. */
+  private static final int FIRST_JAVA_WITHOUT_SUBJECTS = 24;
+
   private Preflight() {}
 
   static void check(Map<String, String> sparkConf) {
-    checkVersion(SparkVersions.spark());
+    checkVersions(SparkVersions.spark(), Runtime.version().feature());
     checkNotConnect(sparkConf);
     checkOpenPackages();
   }
 
-  static void checkVersion(String version) {
+  static void checkVersions(String version, int java) {
+    if (version.startsWith("3.5.") && java >= FIRST_JAVA_WITHOUT_SUBJECTS) {
+      throw RunProblem.setup(
+          "Spark "
+              + version
+              + " does not run on Java "
+              + java
+              + ": use Java 17, or a newer Spark.");
+    }
     if (!SparkVersions.isSupported(version)) {
       throw RunProblem.setup(
           "Spark " + version + " is not supported: put Spark 3.5 or 4.x on the class path.");

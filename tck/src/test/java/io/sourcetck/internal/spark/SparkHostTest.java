@@ -58,7 +58,9 @@ class SparkHostTest {
   void sparkConnectAndOldSparkGetAClearMessage() {
     assertThatThrownBy(() -> SparkHost.newSession(Map.of("spark.remote", "sc://localhost")))
         .hasMessageContaining("Spark Connect is not supported");
-    assertThatThrownBy(() -> Preflight.checkVersion("3.4.3"))
+    assertThatThrownBy(() -> Preflight.checkVersions("3.5.10", 25))
+        .hasMessageContaining("does not run on Java 25");
+    assertThatThrownBy(() -> Preflight.checkVersions("3.4.3", 17))
         .hasMessageContaining("Spark 3.4.3 is not supported");
   }
 }

@@ -1,0 +1,87 @@
+package io.sourcetck.benchmark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sourcetck.SourceApi;
+import io.sourcetck.SourceSubject;
+import io.sourcetck.internal.config.Config;
+import io.sourcetck.internal.config.Target;
+import io.sourcetck.internal.drive.Discoveries;
+import io.sourcetck.internal.drive.Patience;
+import io.sourcetck.internal.drive.Stage;
+import io.sourcetck.internal.generate.Plan;
+import io.sourcetck.internal.generate.QueryTranslation;
+import io.sourcetck.internal.guard.Stopwatch;
+import io.sourcetck.internal.history.Ability;
+import io.sourcetck.internal.history.History;
+import io.sourcetck.internal.rules.Judge;
+import io.sourcetck.internal.rules.Symptom;
+import io.sourcetck.internal.trace.Event.Delivered;
+import io.sourcetck.internal.trace.Event.Evaluated;
+import io.sourcetck.internal.trace.Trace;
+import io.sourcetck.reference.conformance.ReferenceSubject;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.permission.FsPermission;
+
+/** The ways to play the same generated histories, each with its own count of batches a second. */
+enum BatchRate {
+  DIRECT(Map.of()),
+  QUERY(
+      Map.of(
+          "spark.sql.streaming.checkpointFileManagerClass",
+          "org.apache.spark.sql.execution.streaming.FileContextBasedCheckpointFileManager")),
+  FORK_FREE_QUERY(
+      Map.of("fs.file.impl", ForkFree.class.getName(), "fs.file.impl.disable.cache", "true"));
+
+  private static final int HISTORIES = 10;
+
+  private final Map<String, String> sessionConf;
+
+  BatchRate(Map<String, String> sessionConf) {
+    this.sessionConf = sessionConf;
+  }
+
+  /** All the time counts: making stores, appending, polling, restarting, reading and judging. */
+  double measure() {
+    Config config = Config.defaults().with(Config.HISTORIES, Optional.of(HISTORIES));
+    List<History> histories =
+        Plan.afterFirst(config, EnumSet.of(Ability.FED)).stream()
+            .filter(History::isGenerated)
+            .map(history -> this == DIRECT ? history : QueryTranslation.plain(history))
+            .toList();
+    SourceSubject subject =
+        context -> {
+          sessionConf.forEach(context.spark().conf()::set);
+          return new ReferenceSubject().newFixture(context);
+        };
+    try (Stage stage =
+        new Stage(
+            new Target("benchmark", subject, config, null, SourceApi.AUTO),
+            new Discoveries(),
+            new Stopwatch(),
+            false)) {
+      long started = System.nanoTime();
+      long batches = 0;
+      for (History history : histories) {
+        Trace trace = stage.play(history, Patience.Mode.FULL);
+        assertThat(Judge.observe(trace))
+            .allMatch(seen -> seen.symptom() == null || seen.is(Symptom.Kind.REMARK));
+        batches += trace.all(Evaluated.class).count() + trace.all(Delivered.class).count();
+      }
+      double seconds = (System.nanoTime() - started) / 1e9;
+      System.err.printf(Locale.ROOT, "%s: %d batches in %.1f s%n", this, batches, seconds);
+      return batches / seconds;
+    }
+  }
+
+  /** Hadoop's local file system, less the {@code chmod} that it forks for every file. */
+  public static final class ForkFree extends RawLocalFileSystem {
+    @Override
+    public void setPermission(org.apache.hadoop.fs.Path path, FsPermission permission) {}
+  }
+}
