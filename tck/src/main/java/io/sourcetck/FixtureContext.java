@@ -12,7 +12,7 @@ import org.apache.spark.sql.types.StructType;
 /** What the kit hands to each new fixture. Only the kit implements this. */
 public interface FixtureContext {
 
-  /** An empty folder of this fixture's own, deleted afterwards. Its path holds a space. */
+  /** An empty folder with a unique name, deleted afterwards. Its path holds a space. */
   Path directory();
 
   /** The session of the run. Never stop it. */

@@ -11,6 +11,7 @@ import static io.sourcetck.report.Status.NOTED;
 import static io.sourcetck.report.Status.NOT_APPLICABLE;
 import static io.sourcetck.report.Status.PASSED;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.io.IOException;
@@ -34,6 +35,21 @@ class GateTest {
     expect(GATE.check(root), 2, "no report.json in this folder");
     expect(GATE.check(root.resolve("absent")), 2, "no such report or folder");
     expect(GATE.check(store("good", passing()), root.resolve("absent")), 2, "no such report");
+  }
+
+  @Test
+  void manualsJavaCallPassesAKnownFaultAndThrowsOnANewOne() {
+    Path failing = store("failing", failing());
+    requireNoWorse(failing, failing);
+    assertThatThrownBy(() -> requireNoWorse(store("passing", passing()), failing))
+        .hasMessageContaining(RESTARTS);
+  }
+
+  private static void requireNoWorse(Path baseline, Path reports) {
+    Gate.Outcome outcome = Gate.defaults().withBaseline(baseline).check(reports);
+    if (!outcome.passed()) {
+      throw new AssertionError(outcome.text());
+    }
   }
 
   @Test

@@ -34,16 +34,16 @@ final class DirectPlayer extends Player {
       new History("neighbour", false, List.of(Action.POLL, new Append(2), Action.DRAIN));
 
   private final Path folder;
-  private final String storeName;
+
   private final Engine engine;
   private final Drainer drainer;
   private @Nullable DirectPlayer neighbour;
   private int neighbourTurns;
 
-  DirectPlayer(Stage stage, Path folder, String storeName, long firstId) {
-    super(stage, folder, storeName, firstId);
+  DirectPlayer(Stage stage, Path folder, long firstId) {
+    super(stage, folder, firstId);
     this.folder = folder;
-    this.storeName = storeName;
+
     this.engine = new Engine(stage, store, loader, recorder, checkpoint);
     this.drainer = new Drainer(engine, store, recorder, stage.patience);
   }
@@ -111,13 +111,11 @@ final class DirectPlayer extends Player {
     }
   }
 
-  /** The second store has the first one's name in another folder, as two real tables might. */
   private void openNeighbour() {
     store.endOutage();
     StreamAddress own = loader.addressAsGiven();
     try {
-      neighbour =
-          new DirectPlayer(stage, folder.resolve("neighbour"), storeName, NEIGHBOURS_FIRST_ID);
+      neighbour = new DirectPlayer(stage, folder.resolve("neighbour"), NEIGHBOURS_FIRST_ID);
     } catch (RunProblem problem) {
       throw stage.fixtureCalls.isHung()
           ? problem

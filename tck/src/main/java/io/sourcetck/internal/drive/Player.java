@@ -14,6 +14,7 @@ import io.sourcetck.internal.trace.Trace;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Plays steps on one store. Subclasses decide who calls the source: the kit, or a real query. */
@@ -25,17 +26,12 @@ abstract class Player implements AutoCloseable {
   final Checkpoint checkpoint;
   private boolean ended;
 
-  Player(Stage stage, Path folder, String storeName, long firstId) {
+  Player(Stage stage, Path folder, long firstId) {
     this.stage = stage;
     this.checkpoint = Checkpoint.in(folder);
-    this.store = new Store(stage, folder.resolve("stores").resolve(storeName), firstId, recorder);
+    // A fixture may name its topic or table after the folder, so that name never comes twice.
+    this.store = new Store(stage, folder.resolve("store-" + UUID.randomUUID()), firstId, recorder);
     this.loader = new StreamLoader(stage, store);
-  }
-
-  static Player open(Stage stage, Path folder, String storeName, long firstId, boolean realQuery) {
-    return realQuery
-        ? new QueryPlayer(stage, folder, storeName, firstId)
-        : new DirectPlayer(stage, folder, storeName, firstId);
   }
 
   /** Performs a step that involves the source. */

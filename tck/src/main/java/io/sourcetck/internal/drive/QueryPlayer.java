@@ -49,8 +49,8 @@ final class QueryPlayer extends Player implements LiveQuery.Hooks {
   /** Above zero while {@code Trigger.AvailableNow} runs: the polls after which it has to end. */
   private int mostPolls;
 
-  QueryPlayer(Stage stage, Path folder, String storeName, long firstId) {
-    super(stage, folder, storeName, firstId);
+  QueryPlayer(Stage stage, Path folder) {
+    super(stage, folder, 1);
     this.rowReader = new RowReader(stage, store);
   }
 

@@ -28,7 +28,7 @@ final class RowReader {
   }
 
   Rows read(List<byte[]> binary, StructType schema) {
-    RowContent content = new RowContent(schema);
+    RowContent content = new RowContent(stage.spark, schema);
     List<String> texts = binary.stream().map(content::text).toList();
     if (content.forbiddenNull() != null) {
       return new Rows(List.of(), content.forbiddenNull()); // idOf may rely on the schema.
@@ -51,7 +51,8 @@ final class RowReader {
         stage.stopwatch.charge(Account.SOURCE, () -> binary.stream().map(content::row).toList());
     List<Long> ids =
         stage.fixtureCalls.call("idOf()", () -> rows.stream().map(store.fixture::idOf).toList());
-    if (!stage.discoveries.idsProvedRight()) {
+    // Only ids that begin with a gap cannot be mistaken for a column of positions.
+    if (!stage.discoveries.idsProvedRight() && !store.ids().contains(1L)) {
       if (!areAppendedIds(ids)) {
         explainWrongIds(rows, ids, schema);
       } else if (ids.size() > 1) {

@@ -79,18 +79,19 @@ public final class Stage implements AutoCloseable {
 
   /** Plays a history on a fresh store, in a folder with a space in its name. */
   public Trace play(History history, Patience.Mode mode) {
-    return play(history, mode, "history " + ++plays);
+    return play(history, mode, " ");
   }
 
   /** Plays it in a folder whose name needs no escaping, to tell if the space is the cause. */
   public Trace playInPlainFolder(History history) {
-    return play(history, Patience.Mode.BRIEF, "history-" + ++plays);
+    return play(history, Patience.Mode.BRIEF, "-");
   }
 
-  private Trace play(History history, Patience.Mode mode, String name) {
+  private Trace play(History history, Patience.Mode mode, String separator) {
     patience.setMode(mode);
-    Path folder = root.resolve(name);
-    try (Player player = Player.open(this, folder, name, 1, history.realQuery())) {
+    Path folder = root.resolve("history" + separator + ++plays);
+    try (Player player =
+        history.realQuery() ? new QueryPlayer(this, folder) : new DirectPlayer(this, folder, 1)) {
       player.play(history.steps());
       player.finish();
       return requireLegal(player.trace(history));

@@ -57,21 +57,22 @@ public final class Generator {
 
   /** Histories that the kit plays itself, of this many phrases of one to three steps. */
   public static Arbitrary<History> direct(int phrases) {
-    return histories(false, phrases, ordinary(), themes());
+    return histories(false, phrases, openings(appends()), ordinary(), themes());
   }
 
   static Arbitrary<History> queries(int phrases) {
     Arbitrary<Step> trigger =
         Combinators.combine(rarely(), Arbitraries.of(0, 0, 2), Arbitraries.of(CrashPoint.class))
             .as(Trigger::new);
+    // Behind a limit of one row, AvailableNow would run a real batch for each.
+    Arbitrary<Step> few = Arbitraries.integers().between(1, 4).map(Append::new);
     Arbitrary<List<Step>> ordinary =
         Arbitraries.oneOf(
-            phrase(appends(), trigger),
-            phrase(appends(), Arbitraries.just(TRIGGER)),
-            phrase(trigger));
+            phrase(few, trigger), phrase(few, Arbitraries.just(TRIGGER)), phrase(trigger));
     return histories(
         true,
         phrases,
+        openings(few),
         ordinary,
         List.of(
             anyOf(ADD_PARTITION, COMPACT, EXPIRE_COMMITTED), anyOf(RUN_AVAILABLE_NOW, RESTART)));
@@ -102,6 +103,7 @@ public final class Generator {
   private static Arbitrary<History> histories(
       boolean realQuery,
       int phrases,
+      Arbitrary<List<Step>> openings,
       Arbitrary<List<Step>> ordinary,
       List<Arbitrary<List<Step>>> themes) {
     Arbitrary<List<List<Step>>> body =
@@ -109,7 +111,7 @@ public final class Generator {
             .list()
             .ofSize(themes.size())
             .flatMap(chosen -> mix(ordinary, themes, chosen).list().ofSize(phrases));
-    return Combinators.combine(openings(), body)
+    return Combinators.combine(openings, body)
         .as(
             (opening, middle) ->
                 new History(
@@ -132,12 +134,12 @@ public final class Generator {
   }
 
   /** An empty store, or one filled before the source first sees it. */
-  private static Arbitrary<List<Step>> openings() {
+  private static Arbitrary<List<Step>> openings(Arbitrary<Step> appends) {
     return Arbitraries.frequencyOf(
         Tuple.of(3, Arbitraries.just(steps())),
         Tuple.of(2, anyOf(POLL, RESTART, SKIP_IDS)),
-        Tuple.of(2, phrase(appends(), appends())),
-        Tuple.of(1, phrase(Arbitraries.just(START_AT_LATEST), appends())),
+        Tuple.of(2, phrase(appends, appends)),
+        Tuple.of(1, phrase(Arbitraries.just(START_AT_LATEST), appends)),
         Tuple.of(2, phrase(limits())));
   }
 

@@ -47,7 +47,9 @@ final class Findings {
   void add(Finding finding) {
     byRule.putIfAbsent(finding.rule(), finding);
     if (finding.sighting().isAboutRows()) {
-      signatures.add(new Signature(finding.rule(), signatureOf(finding)));
+      signatures.add(
+          new Signature(
+              finding.rule(), finding.spoilsEveryStore() ? Set.of() : signatureOf(finding)));
     }
   }
 

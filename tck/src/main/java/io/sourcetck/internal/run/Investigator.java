@@ -57,28 +57,33 @@ final class Investigator {
     if (first.symptom().kind() == Kind.HUNG) {
       return asSeen(first); // Each replay would hang too.
     }
-    List<String> remarks = new ArrayList<>();
-    Sighting sighting =
-        first.isAboutRows()
-            ? stateOutlivingItsStore(remarks).orElseGet(() -> withoutIdleCauses(shrink(first)))
-            : shrink(first);
-    Rule rule = ruleOf(sighting);
-    if (findings.of(rule).isPresent()) {
-      return new Finding(rule, sighting, steps, null, remarks);
+    Optional<Sighting> shared = first.isAboutRows() ? stateOutlivingItsStore() : Optional.empty();
+    if (shared.isPresent()) {
+      String remark =
+          "A history that passed on the first store fails on later ones, so state outlives its store.";
+      return new Finding(Rule.INSTANCES_ISOLATED, shared.get(), steps, null, List.of(remark), true);
     }
-    if (sighting.isAboutRows()
-        && !(findings.review(stage.playInPlainFolder(sighting.history())) instanceof Outcome.New)
-        && remarks.isEmpty()) {
-      remarks.add(
+    Sighting sighting = first.isAboutRows() ? withoutIdleLimit(shrink(first)) : shrink(first);
+    Rule rule = ruleOf(sighting);
+    return findings.of(rule).isPresent()
+        ? asSeen(sighting)
+        : new Finding(rule, sighting, steps, inRealQuery(sighting), remarksOn(sighting), false);
+  }
+
+  private List<String> remarksOn(Sighting sighting) {
+    if (!sighting.isAboutRows()) {
+      return List.of();
+    } else if (findings.review(stage.playInPlainFolder(sighting.history()))
+        instanceof Outcome.Clean) {
+      return List.of(
           replay(sighting.history(), Mode.BRIEF).isPresent()
               ? "The same history passes in a folder without a space in its name, so the source or the fixture treats a path as a URI."
               : "This history does not fail every time.");
     }
-    if (passedFirst == null && couldBeTheFixture(sighting)) {
-      remarks.add(
-          "One append is enough to show it, so check too that the fixture's append() stores each id once.");
-    }
-    return new Finding(rule, sighting, steps, inRealQuery(sighting), remarks);
+    return passedFirst == null && couldBeTheFixture(sighting)
+        ? List.of(
+            "One append is enough to show it, so check too that the fixture's append() stores each id once.")
+        : List.of();
   }
 
   /** Only the source shows what the store holds, so a lone wrong append may be either's doing. */
@@ -92,7 +97,12 @@ final class Investigator {
   /** A finding with no further replay. */
   Finding asSeen(Sighting sighting) {
     return new Finding(
-        ruleOf(sighting), sighting, sighting.trace().history().steps().size(), null, List.of());
+        ruleOf(sighting),
+        sighting,
+        sighting.trace().history().steps().size(),
+        null,
+        List.of(),
+        false);
   }
 
   private Rule ruleOf(Sighting sighting) {
@@ -142,7 +152,7 @@ final class Investigator {
   }
 
   /** Shrinking cannot take away a stream's own limit, so it is lifted to see whether it matters. */
-  private Sighting withoutIdleCauses(Sighting sighting) {
+  private Sighting withoutIdleLimit(Sighting sighting) {
     List<Step> steps = sighting.history().steps();
     if (!sighting.circumstances().contains(Circumstance.LIMITED)
         || steps.stream().anyMatch(Limit.class::isInstance)) {
@@ -155,7 +165,7 @@ final class Investigator {
   }
 
   /** If the first history no longer passes, one store's state has reached another's source. */
-  private Optional<Sighting> stateOutlivingItsStore(List<String> remarks) {
+  private Optional<Sighting> stateOutlivingItsStore() {
     if (passedFirst == null
         || findings.anyStalls()
         || !discoveries.abilities().contains(Ability.TWO_STORES)) {
@@ -166,8 +176,6 @@ final class Investigator {
     if (!Stream.of(passedFirst, passedFirst).allMatch(first -> replay(first, mode).isPresent())) {
       return Optional.empty();
     }
-    remarks.add(
-        "A history that passed on the first store fails on later ones, so state outlives its store.");
     List<Step> steps = new ArrayList<>(List.of(Action.RUN_NEIGHBOUR));
     steps.addAll(passedFirst.steps());
     return replay(passedFirst.withSteps(steps), mode)

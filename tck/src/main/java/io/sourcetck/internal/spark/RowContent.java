@@ -6,6 +6,7 @@ import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.CatalystTypeConverters;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
@@ -29,9 +30,10 @@ public final class RowContent {
   private final scala.Function1<Object, Object> toExternal;
   private @Nullable String forbiddenNull;
 
-  public RowContent(StructType schema) {
+  /** The session decides which classes stand for dates and times. */
+  public RowContent(SparkSession spark, StructType schema) {
     this.schema = schema;
-    this.toExternal = CatalystTypeConverters.createToScalaConverter(schema);
+    this.toExternal = spark.withActive(() -> CatalystTypeConverters.createToScalaConverter(schema));
   }
 
   public Row row(byte[] binary) {
