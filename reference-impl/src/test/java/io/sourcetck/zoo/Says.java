@@ -10,7 +10,7 @@ final class Says {
   static final String CHANGED = "other content";
   static final String STALLED = "No offset reached";
   static final String WENT_BACK = "went back";
-  static final String LEAKED = "Resources leak";
+  static final String LEAKED = "[rR]esources (leak|pile up|left open)";
   static final String NEVER_ARRIVE = "never reach";
   static final String ARRIVE_TWICE = "more than once|twice";
 
