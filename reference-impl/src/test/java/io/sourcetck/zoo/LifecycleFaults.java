@@ -114,7 +114,7 @@ final class LifecycleFaults {
     }
   }
 
-  @Breaks(rule = "instances-isolated", says = Says.WRONG + "|" + Says.STALLED + "|unknown")
+  @Breaks(rule = "instances-isolated", says = Says.WRONG + "|" + Says.STALLED + "|never appended")
   static class ClientIsCachedByShortName extends ZooSource {
     private static final Map<String, Store> CLIENTS = new ConcurrentHashMap<>();
 
@@ -129,7 +129,7 @@ final class LifecycleFaults {
     }
   }
 
-  @Breaks(rule = "instances-isolated", says = Says.WRONG + "|" + Says.STALLED + "|unknown")
+  @Breaks(rule = "instances-isolated", says = Says.WRONG + "|" + Says.STALLED + "|never appended")
   @Slow
   static class BatchesAreCachedInAStaticMap extends ZooSource {
     private static final Map<List<Long>, List<Long>> BATCHES = new ConcurrentHashMap<>();

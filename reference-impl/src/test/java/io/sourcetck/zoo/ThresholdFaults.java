@@ -96,7 +96,7 @@ final class ThresholdFaults {
     }
   }
 
-  @Breaks(rule = "batch-exact-range", says = "never appended|unknown")
+  @Breaks(rule = "batch-exact-range", says = "never appended")
   @Slow
   static class AssumesIdsWithoutGaps extends ZooSource {
     @Override
