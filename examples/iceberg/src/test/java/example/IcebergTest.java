@@ -12,6 +12,7 @@ class IcebergTest extends SourceConformanceTest {
   public Settings settings() {
     return Settings.defaults()
         .withName("iceberg")
+        .withAnotherNode(true)
         // Tables addressed by path go through this catalog, which by default needs Hive.
         .withSparkConf(CATALOG, "org.apache.iceberg.spark.SparkCatalog")
         .withSparkConf(CATALOG + ".type", "hadoop")

@@ -27,6 +27,7 @@ class KafkaTest extends SourceConformanceTest {
   public Settings settings() {
     return Settings.defaults()
         .withName("kafka")
+        .withAnotherNode(true)
         .withApi(SourceApi.V1, SourceApi.V2)
         .withLimitOption("maxOffsetsPerTrigger", Long.MAX_VALUE)
         .withLatestOption("startingOffsets", "latest");
