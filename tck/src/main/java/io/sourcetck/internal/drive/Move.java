@@ -36,7 +36,7 @@ final class Move {
   }
 
   void perform() {
-    if (stage.otherNode == null || log.lastLogged().isNone()) {
+    if (log.lastLogged().isNone()) {
       return;
     }
     LoadedStream stream = player.loader.load();
@@ -55,7 +55,7 @@ final class Move {
                 start ->
                     new Range(start, Spelling.SERIALIZED, log.lastLogged(), Spelling.SERIALIZED))
             .toList();
-    OtherNode node = stage.otherNode;
+    OtherNode node = stage.otherNode();
     NodeReply reply =
         stage.stopwatch.charge(Account.SOURCE, () -> node.ask(request(stream, ranges)));
     if (reply.whyBlind() != null

@@ -38,12 +38,12 @@ public final class Stage implements AutoCloseable {
   final FixtureCalls fixtureCalls;
   final Patience patience;
   final Discoveries discoveries;
-  final @Nullable OtherNode otherNode;
 
   private final Path root;
+  private @Nullable OtherNode otherNode;
   private int plays;
 
-  /** Starts Spark if need be, and the second JVM if the run has one. */
+  /** Starts Spark if need be. */
   public Stage(Target target, Discoveries discoveries, Stopwatch stopwatch, boolean anotherNode) {
     this.subject = target.subject();
     this.target = target;
@@ -57,8 +57,7 @@ public final class Stage implements AutoCloseable {
     this.root = createRoot(config, spark);
     this.fixtureCalls = new FixtureCalls(config.get(Config.CALL_DEADLINE), stopwatch);
     fixtureCalls.run("thread", () -> SparkSession.setActiveSession(spark));
-    this.otherNode =
-        anotherNode ? new OtherNode(root, sparkConf, config.get(Config.CALL_DEADLINE)) : null;
+
     discoveries.sawSettings(config, anotherNode);
   }
 
@@ -111,6 +110,15 @@ public final class Stage implements AutoCloseable {
   /** Whether every wait so far has ended at the first try, so that waiting longer is pointless. */
   public boolean storeIsPrompt() {
     return patience.neverWaited();
+  }
+
+  /** The second JVM, which the first call starts and does not wait for. */
+  public OtherNode otherNode() {
+    if (otherNode == null) {
+      otherNode =
+          new OtherNode(root, config.get(Config.SPARK_CONF), config.get(Config.CALL_DEADLINE));
+    }
+    return otherNode;
   }
 
   SourceCalls newSourceCalls() {

@@ -9,6 +9,7 @@ import io.sourcetck.internal.spark.Driver.Frame;
 import io.sourcetck.internal.spark.LoadedStream;
 import io.sourcetck.internal.spark.QueryThread;
 import io.sourcetck.internal.spark.RowCap;
+import io.sourcetck.internal.spark.RowJob;
 import io.sourcetck.internal.spark.SparkHost;
 import io.sourcetck.internal.trace.Call;
 import io.sourcetck.internal.trace.Failure;
@@ -59,6 +60,7 @@ public final class NodeMain {
           new NodeMain(
               SparkHost.newSession((Map<String, String>) messages.take()),
               Duration.parse(arguments[1]));
+      node.warmUp();
       while (true) {
         Path draft = reply.resolveSibling("draft");
         Files.write(
@@ -81,6 +83,12 @@ public final class NodeMain {
     } catch (IOException | ClassNotFoundException parentIsGone) {
       Runtime.getRuntime().halt(0);
     }
+  }
+
+  /** Loads Spark's classes while the first JVM is still busy. It touches nothing of the subject. */
+  private void warmUp() {
+    Dataset<Row> rows = spark.range(1).toDF();
+    RowJob.collectInSink(rows, rows.schema(), RowCap.READ_ONLY);
   }
 
   /** The replay comes first, since a fresh source could warm the very caches that it must lack. */

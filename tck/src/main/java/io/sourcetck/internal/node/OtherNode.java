@@ -43,7 +43,7 @@ public final class OtherNode implements AutoCloseable {
   private final Process process;
   private final ObjectOutputStream requests;
 
-  /** Returns at once, so that the other JVM starts Spark while the first histories play. */
+  /** Returns at once, so that the other JVM starts Spark while other histories play. */
   public OtherNode(Path workRoot, Map<String, String> sparkConf, Duration callDeadline) {
     this.deadline = TIME_TO_START.plus(callDeadline.multipliedBy(2));
     try {

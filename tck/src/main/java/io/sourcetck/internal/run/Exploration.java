@@ -9,6 +9,7 @@ import io.sourcetck.internal.drive.Stage;
 import io.sourcetck.internal.generate.Plan;
 import io.sourcetck.internal.guard.RunProblem;
 import io.sourcetck.internal.guard.Stopwatch;
+import io.sourcetck.internal.history.Ability;
 import io.sourcetck.internal.history.History;
 import io.sourcetck.internal.history.Step.Action;
 import io.sourcetck.internal.rules.Rule;
@@ -32,6 +33,9 @@ final class Exploration {
 
   /** Spark's own pools start a few threads from a source's calls, but not in every instance. */
   private static final int FEWEST_INSTANCES_FOR_A_THREAD_LEAK = 10;
+
+  /** Early enough for it to be ready, and late enough that a run which fails fast never pays. */
+  private static final int HISTORIES_WHILE_THE_SECOND_JVM_STARTS = 40;
 
   final Discoveries discoveries = new Discoveries();
   final Tally tally = new Tally();
@@ -84,6 +88,10 @@ final class Exploration {
         throw RunProblem.setup(
             "The run reached its time limit of %d s after %d of %d histories: raise Settings.withTimeLimit, or choose a smaller profile."
                 .formatted(limit.toSeconds(), i + 1, planned));
+      }
+      if (histories.size() - i <= HISTORIES_WHILE_THE_SECOND_JVM_STARTS
+          && discoveries.abilities().contains(Ability.ANOTHER_NODE)) {
+        stage.otherNode();
       }
       if (i % 10 == 0) {
         progress("history " + (i + 2) + " of " + planned + ": " + histories.get(i).name());
