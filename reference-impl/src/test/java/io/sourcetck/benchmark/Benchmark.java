@@ -32,7 +32,7 @@ public final class Benchmark {
     this.scratch = scratch;
   }
 
-  /** Takes a scratch folder, then any of: process, batches, scale, shrink. */
+  /** Takes a scratch folder, then any of: process, batches, scale, shrink, slow-store. */
   public static void main(String[] arguments) throws Exception {
     Benchmark benchmark = new Benchmark(Files.createDirectories(Path.of(arguments[0])));
     List<String> parts = List.of(arguments).subList(1, arguments.length);
@@ -55,6 +55,9 @@ public final class Benchmark {
             standard,
             0.25);
       }
+    }
+    if (parts.contains("slow-store")) {
+      SlowStore.measure(benchmark.table, benchmark.scratch);
     }
     System.out.println(benchmark.table);
     System.exit(0);
@@ -139,7 +142,7 @@ public final class Benchmark {
     return report.effort();
   }
 
-  private static double seconds(Effort effort) {
+  static double seconds(Effort effort) {
     return (effort.fixtureMillis() + effort.sourceMillis() + effort.kitMillis()) / 1000.0;
   }
 }
