@@ -5,6 +5,7 @@ import io.sourcetck.Settings;
 import io.sourcetck.SourceFixture;
 import io.sourcetck.SourceSubject;
 import io.sourcetck.SourceTck;
+import io.sourcetck.reference.conformance.ReferenceSubject;
 import io.sourcetck.report.Effort;
 import io.sourcetck.report.Report;
 import java.nio.file.Path;
@@ -12,7 +13,6 @@ import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import io.sourcetck.reference.conformance.ReferenceSubject;
 
 /** The reference source behind a three-method fixture whose every append takes half a second. */
 record SlowStore(SourceFixture store) implements SourceFixture {
@@ -20,10 +20,15 @@ record SlowStore(SourceFixture store) implements SourceFixture {
   static void measure(Table table, Path scratch) {
     SourceSubject subject = context -> new SlowStore(new ReferenceSubject().newFixture(context));
     for (Profile profile : List.of(Profile.QUICK, Profile.STANDARD)) {
-      Report report = SourceTck.verify(subject, Settings.defaults().withProfile(profile).withReportDirectory(scratch));
+      Report report =
+          SourceTck.verify(
+              subject, Settings.defaults().withProfile(profile).withReportDirectory(scratch));
       report.assertConformant();
       Effort effort = report.effort();
-      table.plain("A slow store, " + report.profile() + ", s, against its appends alone", Benchmark.seconds(effort), effort.fixtureMillis() / 1000.0);
+      table.plain(
+          "A slow store, " + report.profile() + ", s, against its appends alone",
+          Benchmark.seconds(effort),
+          effort.fixtureMillis() / 1000.0);
     }
   }
 

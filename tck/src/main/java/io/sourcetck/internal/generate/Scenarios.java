@@ -159,6 +159,8 @@ final class Scenarios {
             RESTART_AND_REPLAY, COMMIT, EXPIRE_COMMITTED, BATCH, RESTART, BATCH, append(1), DRAIN),
         direct("unread data expires",
             append(2), BATCH, COMMIT, append(2), append(2), EXPIRE_UNREAD, DRAIN),
+        direct("a whole batch expires",
+            append(2), BATCH, COMMIT, append(2), POLL, EXPIRE_UNREAD, READ, DRAIN),
         direct("polled data expires",
             append(2), BATCH, COMMIT, append(2), append(2), POLL, EXPIRE_UNREAD, CRASH, DRAIN),
         direct("compaction",

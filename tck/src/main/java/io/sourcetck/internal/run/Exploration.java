@@ -37,6 +37,8 @@ final class Exploration {
   /** Early enough for it to be ready, and late enough that a run which fails fast never pays. */
   private static final int HISTORIES_WHILE_THE_SECOND_JVM_STARTS = 40;
 
+  private static final Duration BETWEEN_PROGRESS_LINES = Duration.ofSeconds(2);
+
   final Discoveries discoveries = new Discoveries();
   final Tally tally = new Tally();
   final Findings findings;
@@ -45,6 +47,7 @@ final class Exploration {
   private final Config config;
   private final Stopwatch stopwatch = new Stopwatch();
   private final long startedNanos = System.nanoTime();
+  private long toldNanos;
   private int planned = 1;
   private long shrinkMillis;
   private @Nullable Rule endedBy;
@@ -93,7 +96,7 @@ final class Exploration {
           && discoveries.abilities().contains(Ability.ANOTHER_NODE)) {
         stage.otherNode();
       }
-      if (i % 10 == 0) {
+      if (System.nanoTime() - toldNanos > BETWEEN_PROGRESS_LINES.toNanos()) {
         progress("history " + (i + 2) + " of " + planned + ": " + histories.get(i).name());
       }
       explore(stage, investigator, histories.get(i).fittedTo(discoveries.abilities()));
@@ -172,6 +175,7 @@ final class Exploration {
   }
 
   private void progress(String line) {
+    toldNanos = System.nanoTime();
     if (config.get(Config.PROGRESS)) {
       System.err.println("[" + Targets.folderName(target.name()) + "] " + line);
     }

@@ -24,7 +24,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /**
  * The faults found so far, and which later symptoms they explain, so that each is reported once.
@@ -57,11 +56,11 @@ final class Findings {
    * A waiver should hide as little as it can, so it keeps the fine distinctions if it has no other.
    */
   private Set<Circumstance> signatureOf(Finding finding) {
-    Set<Circumstance> all = finding.sighting().circumstances();
-    Set<Circumstance> signature =
-        all.stream().filter(Circumstance::separatesFaults).collect(Collectors.toSet());
+    Set<Circumstance> signature = Set.copyOf(finding.sighting().telling());
 
-    return signature.isEmpty() && isWaived(finding.rule()) ? all : signature;
+    return signature.isEmpty() && isWaived(finding.rule())
+        ? finding.sighting().circumstances()
+        : signature;
   }
 
   Optional<Finding> of(Rule rule) {

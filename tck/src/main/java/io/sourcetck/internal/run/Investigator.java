@@ -119,7 +119,8 @@ final class Investigator {
           Optional<Sighting> seen =
               replay(candidate, Mode.BRIEF)
                   .filter(other -> isSameFault(requireNonNull(smallest.get()), other));
-          seen.ifPresent(smallest::set);
+          seen.ifPresent(
+              other -> smallest.set(other.withNoMoreThan(requireNonNull(smallest.get()))));
           return seen.map(Sighting::history);
         });
     Sighting small = requireNonNull(smallest.get());
@@ -145,9 +146,9 @@ final class Investigator {
       return other.circumstances().contains(Circumstance.ORDER);
     }
     // The fine circumstances name a rule only where there is no other.
-    List<Circumstance> telling =
-        other.circumstances().stream().filter(Circumstance::separatesFaults).toList();
-    return known.circumstances().containsAll(telling.isEmpty() ? other.circumstances() : telling)
+    List<Circumstance> telling = other.telling();
+    boolean neitherHasAny = telling.isEmpty() && known.telling().isEmpty();
+    return known.circumstances().containsAll(neitherHasAny ? other.circumstances() : telling)
         && (known.symptom().kind() == Kind.THROWN) == (other.symptom().kind() == Kind.THROWN);
   }
 

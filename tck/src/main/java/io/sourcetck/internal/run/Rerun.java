@@ -22,7 +22,7 @@ final class Rerun {
     ways.add("this history, in a test: -Dsourcetck.replay=" + file);
     if (!type.isHidden() && !type.isAnonymousClass()) {
       ways.add(
-          "this history, by command: source-tck verify --subject "
+          "this history, by command: source-tck verify --classpath TEST_CLASS_PATH --subject "
               + quoted(type.getName())
               + " --replay "
               + file);

@@ -30,6 +30,22 @@ record Sighting(Trace trace, Observation observation) {
     return new Sighting(trace, observation.with(circumstance, present));
   }
 
+  /** The circumstances that tell one fault from another. */
+  List<Circumstance> telling() {
+    return circumstances().stream().filter(Circumstance::separatesFaults).toList();
+  }
+
+  /** Without the circumstances that a larger history did not need to show the same fault. */
+  Sighting withNoMoreThan(Sighting larger) {
+    Sighting reduced = this;
+    for (Circumstance circumstance : circumstances()) {
+      boolean needed =
+          circumstance == Circumstance.ORDER || larger.circumstances().contains(circumstance);
+      reduced = reduced.with(circumstance, needed);
+    }
+    return reduced;
+  }
+
   /** The events that it takes to see the symptom. */
   List<Trace.Entry> evidence() {
     return trace.entries().subList(0, observation.lastEvidence() + 1);

@@ -1,6 +1,5 @@
 package io.sourcetck.internal.spark;
 
-import org.apache.spark.SparkContext;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.core.LoggerContext;
