@@ -29,6 +29,8 @@
     <junit.version>5.14.5</junit.version>
     <jqwik.version>1.9.3</jqwik.version>
 
+    <!-- A test JVM that lives for a minute never earns back the optimizing compiler. -->
+    <test.jit>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m</test.jit>
     <spark.jvm.flags>--add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED</spark.jvm.flags>
   </properties>
 
@@ -86,7 +88,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>-Xmx2g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m ${spark.jvm.flags}</argLine>
+            <argLine>-Xmx2g -XX:+UseParallelGC ${test.jit} ${spark.jvm.flags}</argLine>
           </configuration>
         </plugin>
         <plugin>

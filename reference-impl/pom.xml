@@ -15,6 +15,8 @@
   <description>A streaming source to copy: a durable, partitioned, append-only log.</description>
 
   <properties>
+    <!-- The zoo runs long enough to gain from the optimizing compiler. -->
+    <test.jit>-XX:+TieredCompilation</test.jit>
     <excludedGroups>slow</excludedGroups>
   </properties>
 
