@@ -84,13 +84,13 @@ final class Drainer {
     int cost = 0;
     int emptyBatches = 0;
     while (cost < BUDGET_IN_POLLS) {
-      int before = owed().size();
+      int before = store.ledger.undeliveredCount();
       int polls = advance(Math.min(LONGEST_STRIDE, 1 + cost / 16));
       if (owed().isEmpty()) {
         wait.succeeded();
         settle(polls > 0);
         return;
-      } else if (owed().size() < before) {
+      } else if (store.ledger.undeliveredCount() < before) {
         wait.succeeded();
         wait = patience.since(System.nanoTime());
         cost += polls + POLLS_PER_READ;

@@ -55,6 +55,11 @@ final class Ledger {
     ids.forEach(undelivered::remove);
   }
 
+  /** Falls with every new row, owed or not, and so shows that a source is making progress. */
+  int undeliveredCount() {
+    return undelivered.size();
+  }
+
   boolean allDelivered() {
     return undelivered.isEmpty();
   }

@@ -123,14 +123,14 @@ final class QueryPlayer extends Player implements LiveQuery.Hooks {
     query();
     Patience.Wait wait = stage.patience.since(System.nanoTime());
     for (int fruitful = 0; fruitful < MOST_BATCHES_A_DRAIN; ) {
-      int owed = store.ledger.owed().size();
+      int before = store.ledger.undeliveredCount();
       query().trigger();
       if (store.ledger.owed().isEmpty()) {
         wait.succeeded();
         query().trigger(); // A source may yet repeat some records.
         recorder.add(new Drained(List.of(), Loss.NONE));
         return;
-      } else if (store.ledger.owed().size() < owed) {
+      } else if (store.ledger.undeliveredCount() < before) {
         wait = stage.patience.since(System.nanoTime());
         fruitful++;
       } else if (!wait.again()) {

@@ -80,6 +80,8 @@ final class Scenarios {
             reread(0, Reread.ALL), reread(1, Reread.ALL), DRAIN),
         direct("an empty store",
             POLL, READ, POLL, append(1), BATCH, append(2), DRAIN),
+        direct("ids with a gap",
+            append(2), SKIP_IDS, append(2), DRAIN),
         direct("a large batch",
             append(1), BATCH, append(1100), DRAIN),
         direct("empty ranges",
