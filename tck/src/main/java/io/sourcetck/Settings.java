@@ -135,6 +135,14 @@ public final class Settings {
     return with(Config.ONE_STORE, true);
   }
 
+  /**
+   * Declares that two fixtures may be used at once from two threads, and share no count or outage.
+   * The real queries then run beside the other histories, which saves time.
+   */
+  public Settings withSideBySide() {
+    return with(Config.SIDE_BY_SIDE, true);
+  }
+
   /** Turns the second JVM on or off. By default every profile but the quick one starts it. */
   public Settings withAnotherNode(boolean enabled) {
     return with(Config.ANOTHER_NODE, Optional.of(enabled));

@@ -17,6 +17,7 @@ public final class ReferenceSubject implements SourceSubject {
   @Override
   public Settings settings() {
     return Settings.defaults()
+        .withSideBySide()
         .withLimitOption("maxRowsPerTrigger", Long.MAX_VALUE)
         .withLatestOption(LogFixture.START_OPTION, "latest");
   }

@@ -33,6 +33,7 @@ public final class Config {
       new Key<>(Optional.empty());
   public static final Key<Optional<Map.Entry<String, String>>> LATEST_OPTION =
       new Key<>(Optional.empty());
+  public static final Key<Boolean> SIDE_BY_SIDE = new Key<>(false);
   public static final Key<Boolean> ONE_STORE = new Key<>(false);
   public static final Key<Optional<Boolean>> ANOTHER_NODE = new Key<>(Optional.empty());
   public static final Key<List<String>> CODE_PACKAGES = new Key<>(List.of());

@@ -9,6 +9,7 @@ import io.sourcetck.internal.drive.Stage;
 import io.sourcetck.internal.generate.Plan;
 import io.sourcetck.internal.guard.RunProblem;
 import io.sourcetck.internal.guard.Stopwatch;
+import io.sourcetck.internal.guard.Stopwatch.Account;
 import io.sourcetck.internal.history.Ability;
 import io.sourcetck.internal.history.History;
 import io.sourcetck.internal.history.Step.Action;
@@ -22,6 +23,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Plays the histories of one run, and gathers what they show. */
@@ -72,18 +74,26 @@ final class Exploration {
     try (Stage stage = new Stage(target, discoveries, stopwatch, anotherNode)) {
       Investigator investigator = new Investigator(stage, discoveries, findings);
       History first = replay != null ? replay : Plan.first(config);
-      explore(stage, investigator, first);
+      explore(investigator, first, () -> play(stage, first));
       if (replay == null) {
         if (!findings.anyStalls()) {
           investigator.firstHistoryPassed(first);
         }
-        exploreAll(stage, investigator, Plan.afterFirst(config, discoveries.abilities()));
+        List<History> rest = Plan.afterFirst(config, discoveries.abilities());
+        boolean sideBySide = config.get(Config.SIDE_BY_SIDE) && !findings.anyStalls();
+        try (SideLane lane =
+            new SideLane(
+                target,
+                rest.stream().filter(history -> sideBySide && history.realQuery()).toList())) {
+          exploreAll(stage, lane, investigator, rest);
+        }
       }
     }
     remarkOnStrayThreads();
   }
 
-  private void exploreAll(Stage stage, Investigator investigator, List<History> histories) {
+  private void exploreAll(
+      Stage stage, SideLane lane, Investigator investigator, List<History> histories) {
     planned += histories.size();
     for (int i = 0; i < histories.size() && endedBy == null; i++) {
       Duration limit = config.get(Config.TIME_LIMIT);
@@ -92,20 +102,27 @@ final class Exploration {
             "The run reached its time limit of %d s after %d of %d histories: raise Settings.withTimeLimit, or choose a smaller profile."
                 .formatted(limit.toSeconds(), i + 1, planned));
       }
-      if (histories.size() - i <= HISTORIES_WHILE_THE_SECOND_JVM_STARTS
-          && discoveries.abilities().contains(Ability.ANOTHER_NODE)) {
+      int lead = HISTORIES_WHILE_THE_SECOND_JVM_STARTS + lane.size();
+      if (histories.size() - i <= lead && discoveries.abilities().contains(Ability.ANOTHER_NODE)) {
         stage.otherNode();
       }
       if (System.nanoTime() - toldNanos > BETWEEN_PROGRESS_LINES.toNanos()) {
         progress("history " + (i + 2) + " of " + planned + ": " + histories.get(i).name());
       }
-      explore(stage, investigator, histories.get(i).fittedTo(discoveries.abilities()));
+      History history = histories.get(i).fittedTo(discoveries.abilities());
+      explore(
+          investigator,
+          history,
+          () ->
+              stopwatch
+                  .charge(Account.SOURCE, () -> lane.take(history))
+                  .orElseGet(() -> play(stage, history)));
     }
   }
 
-  private void explore(Stage stage, Investigator investigator, History history) {
+  private void explore(Investigator investigator, History history, Supplier<Trace> playing) {
     long started = System.nanoTime();
-    Trace trace = play(stage, history);
+    Trace trace = playing.get();
     tally.played(trace);
     Outcome outcome = findings.review(trace);
     for (int found = 0; outcome instanceof Outcome.New fresh; found++) {

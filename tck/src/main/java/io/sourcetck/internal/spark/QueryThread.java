@@ -8,7 +8,7 @@ import org.apache.spark.sql.SparkSession;
 
 /** Makes a thread look to a source as Spark's query thread does. */
 public final class QueryThread {
-  private static final String JOB_GROUP = "source-tck";
+  private final String jobGroup = "source-tck-" + UUID.randomUUID();
 
   private final SparkSession session;
   private final Map<String, String> properties = new HashMap<>();
@@ -30,14 +30,14 @@ public final class QueryThread {
   public void enter(UUID queryId) {
     SparkSession.setActiveSession(session);
     SparkContext context = session.sparkContext();
-    context.setJobGroup(JOB_GROUP, "source-tck", true);
+    context.setJobGroup(jobGroup, "source-tck", true);
     context.setLocalProperty("sql.streaming.queryId", queryId.toString());
     properties.forEach(context::setLocalProperty);
   }
 
   /** Interrupts the tasks of a call that was given up. */
   public void cancelJobs() {
-    session.sparkContext().cancelJobGroup(JOB_GROUP);
+    session.sparkContext().cancelJobGroup(jobGroup);
     SparkHost.distrust();
   }
 }
