@@ -66,6 +66,9 @@ public final class SparkHost {
       conf.put("spark.default.parallelism", "2");
       conf.put("spark.driver.host", "127.0.0.1");
       conf.put("spark.driver.bindAddress", "127.0.0.1");
+      // Every job broadcasts its task, by default compressed and into a fresh 4 MB buffer.
+      conf.put("spark.broadcast.blockSize", "64k");
+      conf.put("spark.broadcast.compress", "false");
     }
     conf.keySet().removeIf(key -> System.getProperty(key) != null);
     conf.putAll(staticConf);
