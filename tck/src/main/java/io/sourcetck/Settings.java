@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.sourcetck.internal.config.Config;
 import io.sourcetck.internal.config.Waiver;
-import io.sourcetck.report.Catalogue;
+import io.sourcetck.report.internal.Catalogue;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.EnumSet;
@@ -137,7 +137,7 @@ public final class Settings {
 
   /**
    * Declares that two fixtures may be used at once from two threads, and share no count or outage.
-   * The real queries then run beside the other histories, which saves time.
+   * Two histories then play at a time, which saves time and changes no result.
    */
   public Settings withSideBySide() {
     return with(Config.SIDE_BY_SIDE, true);

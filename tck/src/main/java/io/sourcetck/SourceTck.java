@@ -1,8 +1,8 @@
 package io.sourcetck;
 
 import io.sourcetck.internal.config.Config;
+import io.sourcetck.internal.config.Targets;
 import io.sourcetck.internal.run.Runner;
-import io.sourcetck.internal.run.Targets;
 import io.sourcetck.report.Report;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -50,10 +50,11 @@ public final class SourceTck {
     return worst(Runner.run(Targets.of(subject, config)));
   }
 
-  /** The folder that holds the files of one of this subject's reports. */
+  /** The folder that holds the files of a report that was made under the subject's own settings. */
   public static Path folderOf(SourceSubject subject, Report report) {
-    Config config = Targets.of(subject, subject.settings().config()).get(0).config();
-    return Targets.folderOf(config, report.subject().name());
+    return Targets.of(subject, subject.settings().config())
+        .get(0)
+        .folderNamed(report.subject().name());
   }
 
   private static Report worst(List<Report> reports) {

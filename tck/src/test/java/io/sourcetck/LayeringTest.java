@@ -25,15 +25,15 @@ class LayeringTest {
         .layer("history")
         .definedBy("..internal.history")
         .layer("generate")
-        .definedBy("..internal.generate", "..internal.shrink")
+        .definedBy("..internal.generate", "..run.shrink")
         .layer("drive")
-        .definedBy("..internal.drive", "..internal.node", "..internal.spark", "..internal.guard")
+        .definedBy("..internal.drive..")
         .layer("trace")
         .definedBy("..internal.trace")
         .layer("rules")
         .definedBy("..internal.rules")
         .layer("run")
-        .definedBy("..internal.run")
+        .definedBy("..internal.run", "..run.explore", "..run.assemble")
         .layer("front")
         .definedBy("io.sourcetck.junit", "..internal.cli")
         .whereLayer("history")
@@ -53,7 +53,7 @@ class LayeringTest {
 
   @Test
   void internalPackagesFormNoCycle() {
-    slices().matching("io.sourcetck.internal.(*)..").should().beFreeOfCycles().check(KIT);
+    slices().matching("io.sourcetck.internal.(**)").should().beFreeOfCycles().check(KIT);
   }
 
   @Test
@@ -63,7 +63,7 @@ class LayeringTest {
         .resideInAnyPackage(
             "..internal.history",
             "..internal.generate",
-            "..internal.shrink",
+            "..run.shrink",
             "..internal.trace",
             "..internal.rules")
         .should()
@@ -76,7 +76,7 @@ class LayeringTest {
   void reflectionOnSparkIsInOneClass() {
     noClasses()
         .that()
-        .resideInAnyPackage("..internal.spark", "..internal.drive", "..internal.node")
+        .resideInAnyPackage("..internal.drive..")
         .and()
         .haveNameNotMatching(".*\\.SparkVersions(\\$.*)?")
         .should()

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sourcetck.internal.config.Config;
-import io.sourcetck.internal.run.Targets;
+import io.sourcetck.internal.config.Targets;
 import io.sourcetck.testing.ListFixture;
 import java.util.Map;
 import java.util.Properties;

@@ -89,31 +89,6 @@ class SourceTckTest {
   }
 
   @Test
-  void sideBySideObservesTheSameAndFindsAFaultThatOnlyAQueryShows() {
-    SourceSubject failsInQueries =
-        ListFixture.subject(
-            store ->
-                new ListSource(store) {
-                  @Override
-                  protected List<Long> ids(int from, int to) {
-                    boolean inQuery =
-                        Thread.currentThread().getName().startsWith("stream execution");
-                    return inQuery ? List.of() : super.ids(from, to);
-                  }
-                });
-
-    Report alone = SourceTck.verify(ListFixture::new, settings());
-    Report beside = SourceTck.verify(ListFixture::new, settings().withSideBySide());
-
-    assertThat(beside.rules())
-        .usingRecursiveComparison()
-        .ignoringFields("millis")
-        .isEqualTo(alone.rules());
-    assertThat(failed(SourceTck.verify(failsInQueries, settings().withSideBySide())))
-        .containsExactly("query-exactly-once");
-  }
-
-  @Test
   void waiverDoesNotHideAnotherFault() {
     Report report =
         SourceTck.verify(

@@ -4,14 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sourcetck.Settings;
 import io.sourcetck.SourceTck;
-import io.sourcetck.report.Basis;
-import io.sourcetck.report.Catalogue;
 import io.sourcetck.report.Counterexample;
 import io.sourcetck.report.Report;
-import io.sourcetck.report.RuleInfo;
 import io.sourcetck.report.RuleResult;
 import io.sourcetck.report.Status;
 import io.sourcetck.report.Verdict;
+import io.sourcetck.report.internal.Basis;
+import io.sourcetck.report.internal.Catalogue;
+import io.sourcetck.report.internal.RuleInfo;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

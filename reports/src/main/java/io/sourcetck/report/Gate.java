@@ -58,12 +58,7 @@ public final class Gate {
   }
 
   /** Judges reports, and every {@code report.json} under folders. Bad input is exit code 2. */
-  public Outcome check(List<Path> reportsOrDirectories) {
-    return new GateRun(strict).check(reportsOrDirectories, baseline);
-  }
-
-  /** The same as {@link #check(List)}. */
   public Outcome check(Path... reportsOrDirectories) {
-    return check(List.of(reportsOrDirectories));
+    return new GateRun(strict).check(List.of(reportsOrDirectories), baseline);
   }
 }

@@ -2,6 +2,7 @@ package io.sourcetck.report;
 
 import static java.util.Objects.requireNonNull;
 
+import io.sourcetck.report.internal.Catalogue;
 import io.sourcetck.report.internal.Judgement;
 import io.sourcetck.report.internal.TextReport;
 import java.util.List;

@@ -14,6 +14,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import io.sourcetck.report.internal.ReportFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -141,7 +142,7 @@ class GateTest {
   }
 
   private Path store(String folder, Samples run) {
-    ReportFiles.write(run.report(), root.resolve(folder));
+    ReportFolder.write(run.report(), root.resolve(folder));
     return root.resolve(folder);
   }
 

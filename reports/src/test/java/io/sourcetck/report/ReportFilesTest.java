@@ -10,7 +10,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.networknt.schema.JsonSchema;
 import com.networknt.schema.JsonSchemaFactory;
 import com.networknt.schema.SpecVersion;
+import io.sourcetck.report.internal.Catalogue;
+import io.sourcetck.report.internal.ReportFolder;
 import io.sourcetck.report.internal.ReportJson;
+import io.sourcetck.report.internal.RuleInfo;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
@@ -37,8 +40,8 @@ class ReportFilesTest {
   @Test
   void writesFourFilesOverEarlierOnesAndReadsTheReportBack() throws IOException {
     Path directory = folder.resolve("new folder");
-    ReportFiles.write(Samples.passing().report(), directory);
-    ReportFiles.write(Samples.failing().report(), directory);
+    ReportFolder.write(Samples.passing().report(), directory);
+    ReportFolder.write(Samples.failing().report(), directory);
 
     assertThat(ReportFiles.read(directory)).isEqualTo(Samples.failing().report());
     try (Stream<Path> files = Files.list(directory)) {
@@ -50,7 +53,7 @@ class ReportFilesTest {
   @Test
   void folderThatCannotBeMadeIsNamed() throws IOException {
     Path file = Files.createFile(folder.resolve("a file"));
-    assertThatThrownBy(() -> ReportFiles.write(Samples.passing().report(), file))
+    assertThatThrownBy(() -> ReportFolder.write(Samples.passing().report(), file))
         .hasMessageContainingAll("Cannot write", "a file");
   }
 

@@ -7,6 +7,8 @@ import static io.sourcetck.report.Moment.Kind.OFFSET;
 import static io.sourcetck.report.Moment.Kind.RESTART;
 import static io.sourcetck.report.Moment.Kind.STORE;
 
+import io.sourcetck.report.internal.Catalogue;
+import io.sourcetck.report.internal.RuleInfo;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -20,6 +20,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import io.sourcetck.report.internal.ReportFolder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -72,7 +73,7 @@ class VerdictTest {
   @MethodSource("runs")
   void verdictFollowsFromTheRules(String said, Samples run, Verdict verdict, @TempDir Path folder) {
     Report report = run.report();
-    ReportFiles.write(report, folder);
+    ReportFolder.write(report, folder);
     Gate.Outcome outcome = Gate.defaults().check(folder);
 
     assertThat(report.verdict()).isEqualTo(verdict);

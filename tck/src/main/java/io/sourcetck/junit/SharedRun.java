@@ -6,9 +6,9 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import io.sourcetck.SourceSubject;
 import io.sourcetck.SourceTck;
 import io.sourcetck.report.Report;
-import io.sourcetck.report.ReportFiles;
 import io.sourcetck.report.RuleResult;
 import io.sourcetck.report.Status;
+import io.sourcetck.report.internal.ReportFolder;
 import io.sourcetck.report.internal.Text;
 import io.sourcetck.report.internal.TextReport;
 import java.nio.file.Path;
@@ -41,6 +41,7 @@ final class SharedRun {
     List<String> failures = new ArrayList<>();
     List<String> skips = new ArrayList<>();
     boolean held = false;
+    boolean waived = false;
     for (Report report : reports()) {
       RuleResult rule =
           report.rules().stream().filter(each -> each.id().equals(ruleId)).findFirst().orElse(null);
@@ -53,6 +54,7 @@ final class SharedRun {
         held = true;
         remarkOn(rule).ifPresent(remark -> System.out.println(where + ruleId + ": " + remark));
       } else {
+        waived |= rule.status() == Status.WAIVED;
         skips.add(
             where + (rule.status() == Status.WAIVED ? "Waived: " + rule.waiver() : rule.message()));
       }
@@ -60,7 +62,7 @@ final class SharedRun {
     if (!failures.isEmpty()) {
       fail(String.join("\n\n", failures));
     }
-    boolean waived = skips.stream().anyMatch(skip -> skip.contains("Waived: "));
+
     assumeTrue(held && !waived, () -> String.join("\n", skips));
   }
 
@@ -86,7 +88,7 @@ final class SharedRun {
     return (runFailed ? TextReport.refusal(report) : TextReport.failure(report, rule))
             .stripTrailing()
         + "\nReport: "
-        + SourceTck.folderOf(subject, report).resolve("report.html");
+        + SourceTck.folderOf(subject, report).resolve(ReportFolder.PAGE);
   }
 
   private static Optional<String> remarkOn(RuleResult rule) {
@@ -120,7 +122,7 @@ final class SharedRun {
       List<RuleResult> kept =
           report.rules().stream().filter(rule -> asked.contains(rule.id())).toList();
       if (kept.size() < report.rules().size()) {
-        ReportFiles.write(
+        ReportFolder.write(
             new Report(
                 report.catalogueVersion(),
                 report.subject(),

@@ -2,13 +2,13 @@ package io.sourcetck.misbehaving;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.sourcetck.report.Catalogue;
 import io.sourcetck.report.Problem;
 import io.sourcetck.report.Problem.Party;
 import io.sourcetck.report.Report;
 import io.sourcetck.report.ReportFiles;
 import io.sourcetck.report.Status;
 import io.sourcetck.report.Verdict;
+import io.sourcetck.report.internal.Catalogue;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -6,7 +6,7 @@ import io.sourcetck.internal.config.Config;
 import io.sourcetck.internal.config.Target;
 import io.sourcetck.internal.drive.Discoveries;
 import io.sourcetck.internal.drive.Stage;
-import io.sourcetck.internal.guard.Stopwatch;
+import io.sourcetck.internal.drive.guard.Stopwatch;
 
 /** Plays single histories, for tests of the parts below a whole run. */
 public final class Stages {

@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
  * stays within the size limit. Rule ids, versions and file names are the kit's own, and stay.
  */
 final class CappedCopy {
-  static final int MOMENTS = 120;
+  static final int MOMENTS = 60;
   static final int IDS_A_MOMENT = 100;
   static final int IDS_A_DIFFERENCE = 1000;
-  private static final int OPENING_MOMENTS = 30;
+  private static final int OPENING_MOMENTS = 15;
   private static final int MOMENTS_AFTER_FAILURE = 5;
   private static final int OPTIONS = 200;
 

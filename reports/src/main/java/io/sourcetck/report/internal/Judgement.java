@@ -5,7 +5,6 @@ import static io.sourcetck.report.Verdict.INCONCLUSIVE;
 import static io.sourcetck.report.Verdict.NONCONFORMANT;
 import static io.sourcetck.report.Verdict.PARTIAL;
 
-import io.sourcetck.report.Catalogue;
 import io.sourcetck.report.Problem;
 import io.sourcetck.report.Report;
 import io.sourcetck.report.RuleResult;
@@ -58,15 +57,14 @@ public record Judgement(List<Reason> reasons) {
   private static final class Judge {
     private final Report report;
     private final boolean strict;
-    private final Map<String, Boolean> alwaysApplies = new LinkedHashMap<>();
+    private final Catalogue catalogue;
     private final Map<String, RuleResult> results = new LinkedHashMap<>();
     private final List<Reason> reasons = new ArrayList<>();
 
     Judge(Report report, boolean strict) {
       this.report = report;
       this.strict = strict;
-      CatalogueFile.read(Catalogue.version(report.catalogueVersion()).number())
-          .forEach(entry -> alwaysApplies.put(entry.rule().id(), entry.alwaysApplies()));
+      this.catalogue = Catalogue.version(report.catalogueVersion());
     }
 
     List<Reason> reasons() {
@@ -86,11 +84,12 @@ public record Judgement(List<Reason> reasons) {
       for (RuleResult rule : report.rules()) {
         if (results.putIfAbsent(rule.id(), rule) != null) {
           flaw(rule.id() + " is listed more than once");
-        } else if (!alwaysApplies.containsKey(rule.id())) {
+        } else if (catalogue.find(rule.id()).isEmpty()) {
           flaw(rule.id() + " is not a rule of catalogue " + report.catalogueVersion());
         }
       }
-      alwaysApplies.keySet().stream()
+      catalogue.rules().stream()
+          .map(RuleInfo::id)
           .filter(id -> !results.containsKey(id))
           .forEach(id -> flaw(id + " is missing from the report"));
     }
@@ -156,7 +155,7 @@ public record Judgement(List<Reason> reasons) {
     }
 
     private boolean mustBeJudged(RuleResult rule) {
-      return !report.subject().readOnly() && alwaysApplies.getOrDefault(rule.id(), false);
+      return !report.subject().readOnly() && catalogue.alwaysApplies(rule.id());
     }
 
     private void finding(Verdict verdict, RuleResult rule, String text) {

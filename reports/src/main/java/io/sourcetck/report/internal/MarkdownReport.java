@@ -4,7 +4,6 @@ import static java.util.Map.entry;
 
 import com.samskivert.mustache.Template;
 import io.sourcetck.report.Report;
-import io.sourcetck.report.RuleInfo;
 import io.sourcetck.report.RuleResult;
 import io.sourcetck.report.Status;
 import java.util.ArrayList;

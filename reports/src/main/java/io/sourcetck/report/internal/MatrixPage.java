@@ -7,9 +7,7 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
 import com.samskivert.mustache.Template;
-import io.sourcetck.report.Catalogue;
 import io.sourcetck.report.Report;
-import io.sourcetck.report.RuleInfo;
 import io.sourcetck.report.RuleResult;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -4,9 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import io.sourcetck.report.Catalogue;
 import io.sourcetck.report.Report;
-import io.sourcetck.report.RuleInfo;
 import java.net.URLEncoder;
 import java.util.Comparator;
 import java.util.HashSet;

@@ -11,7 +11,6 @@ import com.samskivert.mustache.Template;
 import io.sourcetck.report.Counterexample;
 import io.sourcetck.report.Problem;
 import io.sourcetck.report.Report;
-import io.sourcetck.report.RuleInfo;
 import io.sourcetck.report.RuleResult;
 import io.sourcetck.report.Status;
 import java.util.ArrayList;

@@ -2,14 +2,11 @@ package io.sourcetck.report.internal;
 
 import static java.util.stream.Collectors.joining;
 
-import io.sourcetck.report.Basis;
-import io.sourcetck.report.Catalogue;
 import io.sourcetck.report.Counterexample;
 import io.sourcetck.report.Effort;
 import io.sourcetck.report.Environment;
 import io.sourcetck.report.Problem;
 import io.sourcetck.report.Report;
-import io.sourcetck.report.RuleInfo;
 import io.sourcetck.report.RuleResult;
 import io.sourcetck.report.Status;
 import java.util.ArrayList;
@@ -25,21 +22,11 @@ final class Wording {
   private Wording() {}
 
   static Optional<RuleInfo> info(Report report, String ruleId) {
-    return Catalogue.version(report.catalogueVersion()).rules().stream()
-        .filter(rule -> rule.id().equals(ruleId))
-        .findFirst();
+    return Catalogue.version(report.catalogueVersion()).find(ruleId);
   }
 
   static String lower(Enum<?> value) {
     return value.name().toLowerCase(Locale.ROOT).replace('_', ' ');
-  }
-
-  static String basis(Basis basis) {
-    return switch (basis) {
-      case CONTRACT -> "contract (Spark's documentation of the source interfaces)";
-      case ENGINE -> "engine (what Spark's engine depends on)";
-      case ADVISORY -> "advisory (fails only in strict mode)";
-    };
   }
 
   static String party(Problem.Party party) {

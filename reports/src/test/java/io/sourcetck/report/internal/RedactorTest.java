@@ -83,7 +83,7 @@ class RedactorTest {
   void shortSecretCorruptsNoRuleIdOrStatus(String secret, @TempDir Path folder) {
     Redactor redactor = knowing(Map.of("password", secret));
     Report report = Samples.failing().report();
-    ReportFiles.write(redactor.report(report), folder);
+    ReportFolder.write(redactor.report(report), folder);
     Report read = ReportFiles.read(folder);
 
     assertThat(Wording.tally(read)).isEqualTo(Wording.tally(report));
@@ -100,7 +100,7 @@ class RedactorTest {
 
   @Test
   void noFileHoldsASecretEvenIfTheCallerForgotToRedact(@TempDir Path folder) {
-    ReportFiles.write(
+    ReportFolder.write(
         Samples.failing()
             .options(Map.of("access.key", "hunter2", "url", "db://ann:swordfish@host"))
             .with(Samples.failure(Samples.RANGE, "hunter2 swordfish", Samples.example()))

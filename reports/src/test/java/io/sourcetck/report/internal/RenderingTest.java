@@ -73,7 +73,7 @@ class RenderingTest {
 
   @Test
   void hostileTextSurvivesTheJsonAndLeavesTheGateHarmless(@TempDir Path folder) {
-    ReportFiles.write(HOSTILE, folder);
+    ReportFolder.write(HOSTILE, folder);
     assertThat(ReportFiles.read(folder).rules()).isEqualTo(HOSTILE.rules());
     assertThat(Gate.defaults().check(folder).text())
         .doesNotContainPattern(INVISIBLE)

@@ -37,7 +37,8 @@ final class GateCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Gate gate = strict ? Gate.defaults().withStrictMode() : Gate.defaults();
-    Gate.Outcome outcome = (baseline == null ? gate : gate.withBaseline(baseline)).check(paths);
+    Gate.Outcome outcome =
+        (baseline == null ? gate : gate.withBaseline(baseline)).check(paths.toArray(Path[]::new));
     out.println(outcome.text());
     return outcome.exitCode();
   }

@@ -3,12 +3,10 @@ package io.sourcetck.internal.cli;
 import io.sourcetck.report.Report;
 import io.sourcetck.report.ReportFiles;
 import io.sourcetck.report.internal.AtomicFile;
-import io.sourcetck.report.internal.Badge;
-import io.sourcetck.report.internal.MarkdownReport;
 import io.sourcetck.report.internal.MatrixPage;
 import io.sourcetck.report.internal.ReportFinder;
+import io.sourcetck.report.internal.ReportFolder;
 import io.sourcetck.report.internal.ReportJson;
-import io.sourcetck.report.internal.ReportPage;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,10 +51,14 @@ final class ReportCommand implements Runnable {
     // All are read first, so that a damaged one leaves no half-written set of pages.
     List<Report> reports = files.stream().map(ReportFiles::read).toList();
     for (int i = 0; i < files.size(); i++) {
-      writePages(reports.get(i), folderFor(files.get(i), files.size() == 1));
+      Path folder = folderFor(files.get(i), files.size() == 1);
+      ReportFolder.writePages(reports.get(i), folder);
+      out.println("Wrote " + folder.resolve(ReportFolder.PAGE));
     }
     if (reports.size() > 1) {
-      write(matrixFolder().resolve("matrix.html"), MatrixPage.render(reports));
+      Path matrix = matrixFolder().resolve("matrix.html");
+      AtomicFile.write(matrix, MatrixPage.render(reports));
+      out.println("Wrote " + matrix);
     }
   }
 
@@ -86,17 +88,5 @@ final class ReportCommand implements Runnable {
     }
     Path first = paths.get(0);
     return Files.isDirectory(first) ? first : first.resolveSibling("");
-  }
-
-  /** Not ReportFiles.write: the JSON is the record of the run, and stays as it is. */
-  private void writePages(Report report, Path folder) {
-    write(folder.resolve("report.html"), ReportPage.render(report));
-    AtomicFile.write(folder.resolve("report.md"), MarkdownReport.render(report));
-    AtomicFile.write(folder.resolve("badge.svg"), Badge.render(report));
-  }
-
-  private void write(Path page, String text) {
-    AtomicFile.write(page, text);
-    out.println("Wrote " + page);
   }
 }

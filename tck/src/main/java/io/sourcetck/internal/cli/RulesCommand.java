@@ -1,7 +1,7 @@
 package io.sourcetck.internal.cli;
 
-import io.sourcetck.report.Catalogue;
-import io.sourcetck.report.RuleInfo;
+import io.sourcetck.report.internal.Catalogue;
+import io.sourcetck.report.internal.RuleInfo;
 import java.io.PrintWriter;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.sourcetck.Profile;
 import io.sourcetck.SourceApi;
-import io.sourcetck.report.Catalogue;
+import io.sourcetck.report.internal.Catalogue;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.sourcetck.SourceApi;
 import io.sourcetck.SourceSubject;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,27 @@ import org.jspecify.annotations.Nullable;
  */
 public record Target(
     String name, SourceSubject subject, Config config, @Nullable String optionSet, SourceApi api) {
+
+  private static final int LONGEST_FOLDER_NAME = 120;
+
+  /** Where the reports of this run go. */
+  public Path folder() {
+    return folderNamed(name);
+  }
+
+  /** Where those of the run with this name go. A name is the user's text, and must not lead out. */
+  public Path folderNamed(String run) {
+    String safe = run.strip().replaceAll("[^\\p{L}\\p{N} ._+=@-]|^\\.", "_");
+    return config
+        .get(Config.REPORT_DIRECTORY)
+        .orElseGet(() -> BuildFolder.path().resolve("source-tck"))
+        .resolve(
+            safe.length() <= LONGEST_FOLDER_NAME
+                ? safe
+                : safe.substring(0, LONGEST_FOLDER_NAME)
+                    + "-"
+                    + Integer.toHexString(run.hashCode()));
+  }
 
   public Map<String, String> options() {
     return optionSet == null

@@ -1,6 +1,6 @@
 package io.sourcetck.internal.config;
 
-import io.sourcetck.report.Catalogue;
+import io.sourcetck.report.internal.Catalogue;
 import org.jspecify.annotations.Nullable;
 
 /** An accepted failure, for one option set or, where that is null, for all. */

@@ -2,12 +2,12 @@ package io.sourcetck.internal.drive;
 
 import static java.util.Objects.requireNonNull;
 
+import io.sourcetck.internal.drive.spark.Driver.Frame;
+import io.sourcetck.internal.drive.spark.RowCap;
+import io.sourcetck.internal.drive.spark.Schemas;
 import io.sourcetck.internal.history.Step.Evaluation;
 import io.sourcetck.internal.history.Step.Reread;
 import io.sourcetck.internal.history.Step.Spelling;
-import io.sourcetck.internal.spark.Driver.Frame;
-import io.sourcetck.internal.spark.RowCap;
-import io.sourcetck.internal.spark.Schemas;
 import io.sourcetck.internal.trace.Event.Evaluated;
 import io.sourcetck.internal.trace.Event.Requested;
 import io.sourcetck.internal.trace.Field;

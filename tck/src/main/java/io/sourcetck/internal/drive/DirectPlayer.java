@@ -2,8 +2,9 @@ package io.sourcetck.internal.drive;
 
 import static java.util.Objects.requireNonNull;
 
-import io.sourcetck.internal.guard.RunProblem;
-import io.sourcetck.internal.guard.SourceFailure;
+import io.sourcetck.internal.drive.guard.RunProblem;
+import io.sourcetck.internal.drive.guard.SourceFailure;
+import io.sourcetck.internal.drive.spark.StreamAddress;
 import io.sourcetck.internal.history.Ability;
 import io.sourcetck.internal.history.History;
 import io.sourcetck.internal.history.Step;
@@ -18,7 +19,6 @@ import io.sourcetck.internal.history.Step.Read;
 import io.sourcetck.internal.history.Step.Reread;
 import io.sourcetck.internal.history.Step.Restart;
 import io.sourcetck.internal.history.Step.Spelling;
-import io.sourcetck.internal.spark.StreamAddress;
 import io.sourcetck.internal.trace.Event.NeighbourRan;
 import io.sourcetck.internal.trace.Event.Unavailable;
 import io.sourcetck.internal.trace.Failure;

@@ -27,10 +27,23 @@ public final class Discoveries {
 
   private final Set<Ability> abilities = EnumSet.noneOf(Ability.class);
   private final Map<Ability, String> ruledOut = new EnumMap<>(Ability.class);
-  private final Map<String, String> options = new ConcurrentHashMap<>();
+  private final Map<String, String> options;
   private final List<ThreadGroup> instanceThreads = new ArrayList<>();
   private boolean sawFixture;
   private boolean idsProvedRight;
+
+  public Discoveries() {
+    this(new ConcurrentHashMap<>());
+  }
+
+  private Discoveries(Map<String, String> options) {
+    this.options = options;
+  }
+
+  /** For another thread. Only the options are shared, since a secret must be known to be hidden. */
+  Discoveries sibling() {
+    return new Discoveries(options);
+  }
 
   public Set<Ability> abilities() {
     return Collections.unmodifiableSet(abilities);
@@ -88,10 +101,11 @@ public final class Discoveries {
   void sawOptions(Map<String, String> loaded) {
     // A secret that changes from store to store must not push out its earlier values.
     loaded.forEach(
-        (key, value) ->
-            options.put(
-                options.getOrDefault(key, value).equals(value) ? key : key + "." + value.hashCode(),
-                value));
+        (key, value) -> {
+          if (!options.computeIfAbsent(key, first -> value).equals(value)) {
+            options.put(key + "." + value.hashCode(), value);
+          }
+        });
   }
 
   void sawInstance(ThreadGroup threads) {

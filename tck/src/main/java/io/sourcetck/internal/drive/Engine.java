@@ -2,11 +2,11 @@ package io.sourcetck.internal.drive;
 
 import static java.util.Objects.requireNonNull;
 
-import io.sourcetck.internal.guard.SourceFailure;
+import io.sourcetck.internal.drive.guard.SourceFailure;
+import io.sourcetck.internal.drive.spark.LoadedStream;
 import io.sourcetck.internal.history.Step.CommitStyle;
 import io.sourcetck.internal.history.Step.Evaluation;
 import io.sourcetck.internal.history.Step.Spelling;
-import io.sourcetck.internal.spark.LoadedStream;
 import io.sourcetck.internal.trace.Event.Committed;
 import io.sourcetck.internal.trace.Event.OffsetsSerialized;
 import io.sourcetck.internal.trace.Event.Stopped;

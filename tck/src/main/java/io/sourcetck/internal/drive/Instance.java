@@ -1,12 +1,12 @@
 package io.sourcetck.internal.drive;
 
-import io.sourcetck.internal.guard.SourceCalls;
-import io.sourcetck.internal.guard.SourceFailure;
+import io.sourcetck.internal.drive.guard.SourceCalls;
+import io.sourcetck.internal.drive.guard.SourceFailure;
+import io.sourcetck.internal.drive.spark.Driver;
+import io.sourcetck.internal.drive.spark.LoadedStream;
+import io.sourcetck.internal.drive.spark.Schemas;
 import io.sourcetck.internal.history.Ability;
 import io.sourcetck.internal.history.Step.Spelling;
-import io.sourcetck.internal.spark.Driver;
-import io.sourcetck.internal.spark.LoadedStream;
-import io.sourcetck.internal.spark.Schemas;
 import io.sourcetck.internal.trace.Call;
 import io.sourcetck.internal.trace.Event.Limited;
 import io.sourcetck.internal.trace.Event.Measured;

@@ -1,15 +1,15 @@
 package io.sourcetck.internal.drive;
 
 import io.sourcetck.internal.config.Config;
-import io.sourcetck.internal.guard.RunProblem;
-import io.sourcetck.internal.guard.SourceCalls;
-import io.sourcetck.internal.guard.SourceFailure;
-import io.sourcetck.internal.guard.Stacks;
-import io.sourcetck.internal.guard.Stopwatch.Account;
-import io.sourcetck.internal.spark.BareSources;
-import io.sourcetck.internal.spark.LoadedStream;
-import io.sourcetck.internal.spark.Pacer;
-import io.sourcetck.internal.spark.SparkVersions;
+import io.sourcetck.internal.drive.guard.RunProblem;
+import io.sourcetck.internal.drive.guard.SourceCalls;
+import io.sourcetck.internal.drive.guard.SourceFailure;
+import io.sourcetck.internal.drive.guard.Stacks;
+import io.sourcetck.internal.drive.guard.Stopwatch.Account;
+import io.sourcetck.internal.drive.spark.BareSources;
+import io.sourcetck.internal.drive.spark.LoadedStream;
+import io.sourcetck.internal.drive.spark.Pacer;
+import io.sourcetck.internal.drive.spark.SparkVersions;
 import io.sourcetck.internal.trace.Call;
 import io.sourcetck.internal.trace.Failure;
 import java.time.Duration;
@@ -126,8 +126,7 @@ final class LiveQuery {
       }
       return true;
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw RunProblem.setup("The run was interrupted.");
+      throw RunProblem.interrupted();
     }
   }
 

@@ -2,15 +2,15 @@ package io.sourcetck.internal.drive;
 
 import io.sourcetck.SourceApi;
 import io.sourcetck.ability.SharedStore;
-import io.sourcetck.internal.guard.Stopwatch.Account;
+import io.sourcetck.internal.drive.guard.Stopwatch.Account;
+import io.sourcetck.internal.drive.node.NodeReply;
+import io.sourcetck.internal.drive.node.NodeRequest;
+import io.sourcetck.internal.drive.node.OtherNode;
+import io.sourcetck.internal.drive.spark.BareSources;
+import io.sourcetck.internal.drive.spark.LoadedStream;
 import io.sourcetck.internal.history.Ability;
 import io.sourcetck.internal.history.Step.Evaluation;
 import io.sourcetck.internal.history.Step.Spelling;
-import io.sourcetck.internal.node.NodeReply;
-import io.sourcetck.internal.node.NodeRequest;
-import io.sourcetck.internal.node.OtherNode;
-import io.sourcetck.internal.spark.BareSources;
-import io.sourcetck.internal.spark.LoadedStream;
 import io.sourcetck.internal.trace.Event.Evaluated;
 import io.sourcetck.internal.trace.Event.Failed;
 import io.sourcetck.internal.trace.Event.MovedToAnotherNode;
@@ -55,7 +55,7 @@ final class Move {
                 start ->
                     new Range(start, Spelling.SERIALIZED, log.lastLogged(), Spelling.SERIALIZED))
             .toList();
-    OtherNode node = stage.otherNode();
+    OtherNode node = stage.workspace.otherNode();
     NodeReply reply =
         stage.stopwatch.charge(Account.SOURCE, () -> node.ask(request(stream, ranges)));
     if (reply.whyBlind() != null

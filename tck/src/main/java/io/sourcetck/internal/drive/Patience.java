@@ -1,7 +1,7 @@
 package io.sourcetck.internal.drive;
 
-import io.sourcetck.internal.guard.Stopwatch;
-import io.sourcetck.internal.guard.Stopwatch.Account;
+import io.sourcetck.internal.drive.guard.Stopwatch;
+import io.sourcetck.internal.drive.guard.Stopwatch.Account;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;

@@ -1,6 +1,6 @@
 package io.sourcetck.internal.drive;
 
-import io.sourcetck.internal.guard.SourceFailure;
+import io.sourcetck.internal.drive.guard.SourceFailure;
 import io.sourcetck.internal.history.History;
 import io.sourcetck.internal.history.Step;
 import io.sourcetck.internal.history.Step.Action;

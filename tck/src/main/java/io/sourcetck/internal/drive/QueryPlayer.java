@@ -1,14 +1,14 @@
 package io.sourcetck.internal.drive;
 
-import io.sourcetck.internal.guard.SourceFailure;
+import io.sourcetck.internal.drive.guard.SourceFailure;
+import io.sourcetck.internal.drive.spark.LoadedStream;
+import io.sourcetck.internal.drive.spark.RowJob;
 import io.sourcetck.internal.history.Step;
 import io.sourcetck.internal.history.Step.Action;
 import io.sourcetck.internal.history.Step.CrashPoint;
 import io.sourcetck.internal.history.Step.Limit;
 import io.sourcetck.internal.history.Step.Restart;
 import io.sourcetck.internal.history.Step.Trigger;
-import io.sourcetck.internal.spark.LoadedStream;
-import io.sourcetck.internal.spark.RowJob;
 import io.sourcetck.internal.trace.Call;
 import io.sourcetck.internal.trace.Event.AvailableNowEnded;
 import io.sourcetck.internal.trace.Event.AvailableNowStarted;

@@ -1,9 +1,9 @@
 package io.sourcetck.internal.drive;
 
-import io.sourcetck.internal.guard.RunProblem;
-import io.sourcetck.internal.guard.SourceFailure;
-import io.sourcetck.internal.guard.Stopwatch.Account;
-import io.sourcetck.internal.spark.RowContent;
+import io.sourcetck.internal.drive.guard.RunProblem;
+import io.sourcetck.internal.drive.guard.SourceFailure;
+import io.sourcetck.internal.drive.guard.Stopwatch.Account;
+import io.sourcetck.internal.drive.spark.RowContent;
 import io.sourcetck.internal.trace.Call;
 import io.sourcetck.internal.trace.Rows;
 import java.util.ArrayList;

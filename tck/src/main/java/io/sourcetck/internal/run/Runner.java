@@ -2,11 +2,15 @@ package io.sourcetck.internal.run;
 
 import io.sourcetck.internal.config.Config;
 import io.sourcetck.internal.config.Target;
-import io.sourcetck.internal.guard.RunProblem;
+import io.sourcetck.internal.drive.guard.RunProblem;
+import io.sourcetck.internal.history.History;
+import io.sourcetck.internal.run.assemble.ReplayFile;
+import io.sourcetck.internal.run.assemble.ReportAssembly;
+import io.sourcetck.internal.run.explore.Exploration;
 import io.sourcetck.report.Problem;
 import io.sourcetck.report.Problem.Party;
 import io.sourcetck.report.Report;
-import io.sourcetck.report.ReportFiles;
+import io.sourcetck.report.internal.ReportFolder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -38,14 +42,21 @@ public final class Runner {
    * @throws IllegalArgumentException if two targets share a folder, or the replay file is wrong
    */
   public static synchronized List<Report> run(List<Target> all) {
-    List<Target> targets = all.stream().filter(Runner::isWanted).toList();
-    if (targets.isEmpty()) {
+    // A replay file is a setting of the whole call, so any target can name it.
+    Optional<ReplayFile> replay =
+        all.stream()
+            .findFirst()
+            .flatMap(any -> any.config().get(Config.REPLAY))
+            .map(ReplayFile::read);
+    List<Target> targets =
+        all.stream().filter(target -> replay.isEmpty() || belongsTo(replay.get(), target)).toList();
+    if (replay.isPresent() && targets.isEmpty()) {
       throw new IllegalArgumentException(
           "The replay file is for an option set or an API that the subject does not have");
     }
     Set<String> folders = new HashSet<>();
     for (Target target : targets) {
-      if (!folders.add(folderOf(target).toString().toLowerCase(Locale.ROOT))) {
+      if (!folders.add(target.folder().toString().toLowerCase(Locale.ROOT))) {
         throw new IllegalArgumentException(
             "Two subjects are named " + target.name() + ": tell them apart with Settings.withName");
       }
@@ -57,29 +68,23 @@ public final class Runner {
                 target,
                 new ReportAssembly(target, new Exploration(target), Instant.now()),
                 UNFINISHED));
-    return targets.stream().map(Runner::run).toList();
+    return targets.stream()
+        .map(target -> run(target, replay.map(ReplayFile::history).orElse(null)))
+        .toList();
   }
 
-  private static boolean isWanted(Target target) {
-    return replayOf(target)
-        .map(
-            file ->
-                Objects.equals(file.optionSet(), target.optionSet())
-                    && (file.api() == target.api() || target.config().get(Config.APIS).size() == 1))
-        .orElse(true);
+  private static boolean belongsTo(ReplayFile replay, Target target) {
+    return Objects.equals(replay.optionSet(), target.optionSet())
+        && (replay.api() == target.api() || target.config().get(Config.APIS).size() == 1);
   }
 
-  private static Optional<ReplayFile> replayOf(Target target) {
-    return target.config().get(Config.REPLAY).map(ReplayFile::read);
-  }
-
-  private static Report run(Target target) {
+  private static Report run(Target target, @Nullable History replay) {
     Exploration exploration = new Exploration(target);
     ReportAssembly assembly = new ReportAssembly(target, exploration, Instant.now());
     Problem problem = null;
     try {
       assembly.readCode();
-      exploration.run(replayOf(target).map(ReplayFile::history).orElse(null));
+      exploration.run(replay);
     } catch (RunProblem e) {
       problem = e.problem();
     } catch (Exception | LinkageError | AssertionError | VirtualMachineError e) {
@@ -90,9 +95,9 @@ public final class Runner {
 
   private static Report write(Target target, ReportAssembly assembly, @Nullable Problem problem) {
     Report report = assembly.report(problem);
-    Path folder = folderOf(target);
+    Path folder = target.folder();
     try {
-      ReportFiles.write(report, folder);
+      ReportFolder.write(report, folder);
       // Replay files of earlier runs stay, so that one can still be run after a fix.
       for (Map.Entry<String, ReplayFile> replay : assembly.replayFiles().entrySet()) {
         replay.getValue().write(folder.resolve(replay.getKey()));
@@ -101,9 +106,5 @@ public final class Runner {
       throw new UncheckedIOException("Cannot write the report to " + folder + ": " + e, e);
     }
     return report;
-  }
-
-  static Path folderOf(Target target) {
-    return Targets.folderOf(target.config(), target.name());
   }
 }

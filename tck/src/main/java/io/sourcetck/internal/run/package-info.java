@@ -1,4 +1,4 @@
-/** Runs a subject: plays its histories, investigates what fails, and assembles the report. */
+/** Runs a subject: has it explored, has the report assembled, and writes it. */
 @NullMarked
 package io.sourcetck.internal.run;
 

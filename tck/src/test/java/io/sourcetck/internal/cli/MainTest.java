@@ -5,8 +5,8 @@ import static io.sourcetck.report.Status.PASSED;
 import static io.sourcetck.report.Status.WAIVED;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.sourcetck.report.Catalogue;
-import io.sourcetck.report.RuleInfo;
+import io.sourcetck.report.internal.Catalogue;
+import io.sourcetck.report.internal.RuleInfo;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

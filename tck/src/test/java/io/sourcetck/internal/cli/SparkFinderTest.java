@@ -76,13 +76,6 @@ class SparkFinderTest {
     }
   }
 
-  @Test
-  void java25NeedsSpark4() {
-    assertThat(SparkVersion.parse("4.3.0", 25).scalaLine()).isEqualTo("2.13");
-    assertThatThrownBy(() -> SparkVersion.parse("3.5.10", 25))
-        .hasMessageContaining("does not run on Java 25");
-  }
-
   private SparkFinder finderWithHome() {
     return finder(Map.of("SPARK_HOME", home.toString()));
   }

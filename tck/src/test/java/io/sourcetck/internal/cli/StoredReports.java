@@ -1,13 +1,13 @@
 package io.sourcetck.internal.cli;
 
-import io.sourcetck.report.Catalogue;
 import io.sourcetck.report.Effort;
 import io.sourcetck.report.Environment;
 import io.sourcetck.report.Report;
-import io.sourcetck.report.ReportFiles;
 import io.sourcetck.report.RuleResult;
 import io.sourcetck.report.Status;
 import io.sourcetck.report.Subject;
+import io.sourcetck.report.internal.Catalogue;
+import io.sourcetck.report.internal.ReportFolder;
 import java.nio.file.Path;
 import java.util.Map;
 
@@ -18,7 +18,7 @@ final class StoredReports {
   /** Every rule passes but {@code batch-repeatable}, which has this status. Returns the folder. */
   static Path write(Path folder, String name, Status status) {
     Catalogue catalogue = Catalogue.latest();
-    ReportFiles.write(
+    ReportFolder.write(
         new Report(
             catalogue.number(),
             new Subject(name, "com.example." + name, null, Map.of(), "V1", false),

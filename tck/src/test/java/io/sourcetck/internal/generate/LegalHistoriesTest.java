@@ -7,7 +7,7 @@ import io.sourcetck.internal.drive.Stage;
 import io.sourcetck.internal.history.History;
 import io.sourcetck.internal.rules.Judge;
 import io.sourcetck.internal.rules.Observation;
-import io.sourcetck.internal.shrink.Shrinker;
+import io.sourcetck.internal.run.shrink.Shrinker;
 import io.sourcetck.internal.trace.EngineModel;
 import io.sourcetck.internal.trace.EngineModel.Legality;
 import io.sourcetck.internal.trace.Event;

@@ -1,0 +1,108 @@
+package io.sourcetck.report.internal;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** A numbered list of rules. A published catalogue never gains or loses a rule. */
+public final class Catalogue {
+  private static final List<Catalogue> VERSIONS = List.of(new Catalogue(1));
+
+  private final int number;
+  private final List<Entry> entries;
+
+  /**
+   * A rule as its resource stores it.
+   *
+   * @param alwaysApplies whether the gate refuses NOT_APPLICABLE on a source that can be fed
+   */
+  record Entry(boolean alwaysApplies, RuleInfo rule) {}
+
+  private Catalogue(int number) {
+    this.number = number;
+    String name = "/io/sourcetck/report/catalogue-" + number + ".json";
+    try (InputStream in = Catalogue.class.getResourceAsStream(name)) {
+      this.entries = List.of(new ObjectMapper().readValue(in, Entry[].class));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The newest catalogue of this kit. */
+  public static Catalogue latest() {
+    return VERSIONS.get(VERSIONS.size() - 1);
+  }
+
+  /**
+   * The catalogue with this number.
+   *
+   * @throws IllegalArgumentException if this kit does not have it
+   */
+  public static Catalogue version(int number) {
+    if (number < 1 || number > VERSIONS.size()) {
+      throw new IllegalArgumentException(
+          "Unknown catalogue version " + number + ": the newest in this kit is " + VERSIONS.size());
+    }
+    return VERSIONS.get(number - 1);
+  }
+
+  /** The version, from 1. */
+  public int number() {
+    return number;
+  }
+
+  /** The rules, in the order of a report. */
+  public List<RuleInfo> rules() {
+    return entries.stream().map(Entry::rule).toList();
+  }
+
+  boolean alwaysApplies(String id) {
+    return entries.stream()
+        .anyMatch(entry -> entry.alwaysApplies() && entry.rule().id().equals(id));
+  }
+
+  Optional<RuleInfo> find(String id) {
+    return entries.stream().map(Entry::rule).filter(rule -> rule.id().equals(id)).findFirst();
+  }
+
+  /**
+   * The rule with this id.
+   *
+   * @throws IllegalArgumentException if there is none, naming the nearest id
+   */
+  public RuleInfo rule(String id) {
+    return find(id)
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "Unknown rule '" + id + "'. Did you mean '" + nearest(id) + "'?"));
+  }
+
+  private String nearest(String id) {
+    return rules().stream()
+        .map(RuleInfo::id)
+        .min(
+            Comparator.comparing((String known) -> !known.contains(id))
+                .thenComparingInt(known -> editDistance(known, id)))
+        .orElseThrow();
+  }
+
+  private static int editDistance(String from, String to) {
+    int[] above = IntStream.rangeClosed(0, to.length()).toArray();
+    for (int i = 0; i < from.length(); i++) {
+      int[] row = new int[above.length];
+      row[0] = i + 1;
+      for (int j = 0; j < to.length(); j++) {
+        int replace = above[j] + (from.charAt(i) == to.charAt(j) ? 0 : 1);
+        row[j + 1] = Math.min(replace, Math.min(row[j], above[j + 1]) + 1);
+      }
+      above = row;
+    }
+    return above[to.length()];
+  }
+}

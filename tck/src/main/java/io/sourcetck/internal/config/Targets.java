@@ -1,0 +1,102 @@
+package io.sourcetck.internal.config;
+
+import io.sourcetck.Profile;
+import io.sourcetck.SourceApi;
+import io.sourcetck.SourceSubject;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
+import org.apache.commons.lang3.BooleanUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Expands a subject into its runs, under its settings and the system properties. */
+public final class Targets {
+  private static final String PREFIX = "sourcetck.";
+
+  private Targets() {}
+
+  /**
+   * One target for each option set and API.
+   *
+   * @throws IllegalArgumentException if a setting or a property is wrong
+   */
+  public static List<Target> of(SourceSubject subject, Config settings) {
+    Config config = withProperties(settings);
+    Set<String> optionSets = config.get(Config.OPTION_SETS).keySet();
+    for (Waiver waiver : config.get(Config.WAIVERS)) {
+      if (waiver.optionSet() != null && !optionSets.contains(waiver.optionSet())) {
+        throw new IllegalArgumentException(
+            "The waiver of %s names the option set %s, but the subject has %s"
+                .formatted(waiver.ruleId(), waiver.optionSet(), optionSets));
+      }
+    }
+    String base =
+        config.get(Config.NAME).isEmpty() ? nameOf(subject.getClass()) : config.get(Config.NAME);
+    List<SourceApi> apis = config.get(Config.APIS);
+    List<Target> targets = new ArrayList<>();
+    for (String optionSet :
+        optionSets.isEmpty() ? Collections.<@Nullable String>singleton(null) : optionSets) {
+      for (SourceApi api : apis) {
+        String name =
+            base + (optionSet == null ? "" : "-" + optionSet) + (apis.size() > 1 ? "-" + api : "");
+        targets.add(new Target(name, subject, config, optionSet, api));
+      }
+    }
+    return targets;
+  }
+
+  /** A lambda's class and an anonymous one are named for the class that holds them. */
+  private static String nameOf(Class<?> type) {
+    return type.isHidden() || type.isAnonymousClass()
+        ? type.getNestHost().getSimpleName()
+        : type.getSimpleName();
+  }
+
+  private static Config withProperties(Config settings) {
+    Config config = settings;
+    config = override(config, "seed", Config.SEED, Targets::seed, "a whole number or random");
+    config =
+        override(
+            config,
+            "profile",
+            Config.PROFILE,
+            text -> Profile.valueOf(text.toUpperCase(Locale.ROOT)),
+            "quick, standard or thorough");
+    config = override(config, "strict", Config.STRICT, Targets::flag, "true or false");
+    config = override(config, "progress", Config.PROGRESS, Targets::flag, "true or false");
+    config = override(config, "reports", Config.REPORT_DIRECTORY, Targets::path, "a path");
+    config = override(config, "workDir", Config.WORK_DIRECTORY, Targets::path, "a path");
+    return override(config, "replay", Config.REPLAY, Targets::path, "a path");
+  }
+
+  private static <T> Config override(
+      Config config, String name, Config.Key<T> key, Function<String, T> parse, String expected) {
+    String text = System.getProperty(PREFIX + name, "");
+    try {
+      return text.isBlank() ? config : config.with(key, parse.apply(text));
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(
+          PREFIX + name + " must be " + expected + ", not \"" + text + '"', e);
+    }
+  }
+
+  private static long seed(String text) {
+    return text.equals("random")
+        ? ThreadLocalRandom.current().nextLong(1_000_000_000)
+        : Long.parseLong(text);
+  }
+
+  private static boolean flag(String text) {
+    return BooleanUtils.toBoolean(text.toLowerCase(Locale.ROOT), "true", "false");
+  }
+
+  private static Optional<Path> path(String text) {
+    return Optional.of(Path.of(text));
+  }
+}

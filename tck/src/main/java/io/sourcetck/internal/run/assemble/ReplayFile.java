@@ -1,0 +1,117 @@
+package io.sourcetck.internal.run.assemble;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.sourcetck.SourceApi;
+import io.sourcetck.internal.history.History;
+import io.sourcetck.internal.history.Step;
+import io.sourcetck.internal.history.Step.Action;
+import io.sourcetck.internal.rules.Rule;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A shrunk history as a file that runs alone.
+ *
+ * @param optionSet the option set that it failed under, if any
+ */
+public record ReplayFile(String rule, @Nullable String optionSet, SourceApi api, History history) {
+  private static final int FORMAT_VERSION = 1;
+  private static final long LARGEST_BYTES = 1024 * 1024;
+  private static final String TYPE = "step";
+  private static final ObjectMapper JSON =
+      new ObjectMapper()
+          .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+          .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES);
+
+  static String nameFor(Rule rule) {
+    return "replay-" + rule.id() + ".json";
+  }
+
+  /** Writes the file. */
+  public void write(Path file) throws IOException {
+    ObjectNode root =
+        JSON.createObjectNode()
+            .put("formatVersion", FORMAT_VERSION)
+            .put("rule", rule)
+            .put("optionSet", optionSet)
+            .put("api", api.name())
+            .put("realQuery", history.realQuery());
+    root.putArray("steps").addAll(history.steps().stream().map(ReplayFile::toJson).toList());
+    JSON.writerWithDefaultPrettyPrinter().writeValue(file.toFile(), root);
+  }
+
+  private static JsonNode toJson(Step step) {
+    if (step instanceof Action action) {
+      return JSON.getNodeFactory().textNode(action.name());
+    }
+    ObjectNode fields = JSON.valueToTree(step);
+    return JSON.createObjectNode().put(TYPE, step.getClass().getSimpleName()).setAll(fields);
+  }
+
+  /**
+   * Reads a file.
+   *
+   * @throws IllegalArgumentException if it cannot be read, with the cause
+   */
+  public static ReplayFile read(Path file) {
+    try {
+      if (Files.size(file) > LARGEST_BYTES) {
+        throw new IllegalArgumentException("it is larger than the limit of 1 MB");
+      }
+      JsonNode root = JSON.readTree(file.toFile());
+      int version = root.required("formatVersion").asInt();
+      if (version != FORMAT_VERSION) {
+        throw new IllegalArgumentException(
+            "it has format version " + version + ", and this source-tck reads " + FORMAT_VERSION);
+      }
+      List<Step> steps = new ArrayList<>();
+      for (JsonNode step : root.required("steps")) {
+        steps.add(fromJson(step));
+      }
+      if (steps.isEmpty()) {
+        throw new IllegalArgumentException("it has no steps");
+      }
+      return new ReplayFile(
+          root.required("rule").asText(),
+          root.path("optionSet").textValue(),
+          JSON.treeToValue(root.required("api"), SourceApi.class),
+          new History("replay", root.required("realQuery").asBoolean(), steps));
+    } catch (JsonProcessingException e) {
+      throw unreadable(file, e.getOriginalMessage(), e);
+    } catch (IOException e) {
+      throw unreadable(file, e.toString(), e);
+    } catch (IllegalArgumentException e) {
+      throw unreadable(file, e.getMessage(), e);
+    }
+  }
+
+  private static Step fromJson(JsonNode node) throws JsonProcessingException {
+    if (node.isTextual()) {
+      return JSON.treeToValue(node, Action.class);
+    }
+    if (!(node instanceof ObjectNode fields)) {
+      throw new IllegalArgumentException("it has " + node + " where a step belongs");
+    }
+    String name = fields.required(TYPE).asText();
+    Class<?> type =
+        Arrays.stream(Step.class.getPermittedSubclasses())
+            .filter(each -> each.isRecord() && each.getSimpleName().equals(name))
+            .findFirst()
+            .orElseThrow(() -> new IllegalArgumentException("it has the unknown step " + name));
+    return (Step) JSON.treeToValue(fields.without(TYPE), type);
+  }
+
+  private static IllegalArgumentException unreadable(
+      Path file, @Nullable String why, Exception cause) {
+    return new IllegalArgumentException("Cannot replay " + file + ": " + why, cause);
+  }
+}

@@ -1,0 +1,77 @@
+package io.sourcetck.internal.run.explore;
+
+import io.sourcetck.internal.drive.Patience.Mode;
+import io.sourcetck.internal.drive.Stage;
+import io.sourcetck.internal.drive.guard.Stopwatch;
+import io.sourcetck.internal.drive.guard.Stopwatch.Account;
+import io.sourcetck.internal.history.History;
+import io.sourcetck.internal.history.Step.Action;
+import io.sourcetck.internal.rules.Symptom.Kind;
+import io.sourcetck.internal.run.explore.Findings.Outcome;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives the trace of each history, from the main stage or from a side lane, and makes sure of one
+ * that could be the doing of haste: of a short wait, or of two histories at once.
+ */
+final class Lanes implements AutoCloseable {
+  private final Stage stage;
+  private final Findings findings;
+  private final Stopwatch stopwatch;
+  private @Nullable SideLane side;
+
+  Lanes(Stage stage, Findings findings, Stopwatch stopwatch) {
+    this.stage = stage;
+    this.findings = findings;
+    this.stopwatch = stopwatch;
+  }
+
+  /** Shares these histories with a second thread, up to the first failure. */
+  void openSideLane(List<History> histories) {
+    side = new SideLane(stage::sibling, histories);
+  }
+
+  Played play(History history) {
+    SideLane lane = side;
+    if (lane == null) {
+      return playAlone(history);
+    }
+    Played beside =
+        stopwatch
+            .charge(Account.SOURCE, () -> lane.take(history))
+            .orElseGet(() -> Played.timing(() -> stage.play(history, Mode.FULL)));
+    if (!(findings.review(beside.trace()) instanceof Outcome.New fresh)) {
+      return beside;
+    }
+    // Played alone, a failure is the same on every machine. One that does not come again still
+    // counts, unless it is a delay, which the other lane may have caused.
+    close();
+    Played alone = playAlone(history);
+    Kind kind = fresh.sighting().symptom().kind();
+    boolean again = findings.review(alone.trace()) instanceof Outcome.New;
+    return again || kind == Kind.OVERDUE || kind == Kind.HUNG ? alone : beside;
+  }
+
+  /** A timeout counts only after the whole deadline, so one from a shorter wait is played again. */
+  private Played playAlone(History history) {
+    Mode mode = findings.anyStalls() ? Mode.BRIEF : Mode.FULL;
+    Played played = Played.timing(() -> stage.play(history, mode));
+    boolean waitedLess = mode == Mode.BRIEF || history.steps().contains(Action.RUN_AVAILABLE_NOW);
+    if (waitedLess
+        && findings.review(played.trace()) instanceof Outcome.New fresh
+        && fresh.sighting().symptom().kind() == Kind.OVERDUE) {
+      return Played.timing(() -> stage.play(history, Mode.CONFIRMING));
+    }
+    return played;
+  }
+
+  /** Ends the side lane, if there is one. */
+  @Override
+  public void close() {
+    if (side != null) {
+      side.close();
+      side = null;
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package io.sourcetck.internal.run.assemble;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.sourcetck.SourceApi;
+import io.sourcetck.internal.history.History;
+import io.sourcetck.internal.history.Step;
+import io.sourcetck.internal.history.Step.Action;
+import io.sourcetck.internal.history.Step.Append;
+import io.sourcetck.internal.history.Step.Batch;
+import io.sourcetck.internal.history.Step.Commit;
+import io.sourcetck.internal.history.Step.CommitStyle;
+import io.sourcetck.internal.history.Step.CrashPoint;
+import io.sourcetck.internal.history.Step.Evaluation;
+import io.sourcetck.internal.history.Step.Limit;
+import io.sourcetck.internal.history.Step.LimitSize;
+import io.sourcetck.internal.history.Step.Read;
+import io.sourcetck.internal.history.Step.Reread;
+import io.sourcetck.internal.history.Step.Restart;
+import io.sourcetck.internal.history.Step.Spelling;
+import io.sourcetck.internal.history.Step.Trigger;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ReplayFileTest {
+  private static final Path STORED = Path.of("src/test/resources/replay-v1.json");
+  private static final ReplayFile EVERY_STEP =
+      new ReplayFile(
+          "commit-bounds", "latest", SourceApi.V1, new History("replay", false, everyStep()));
+
+  @TempDir Path folder;
+
+  /** Every name that version 1 can hold, so that renaming one fails this test. */
+  private static List<Step> everyStep() {
+    List<Step> steps = new ArrayList<>(List.of(Action.values()));
+    steps.addAll(
+        List.of(
+            new Append(3),
+            new Batch(true, Evaluation.NOW),
+            new Restart(true, false, Evaluation.NEVER)));
+    Stream.of(Evaluation.values()).map(Read::new).forEach(steps::add);
+    Stream.of(Spelling.values())
+        .map(form -> new Reread(1, 2, form, Spelling.LIVE, Evaluation.NOW))
+        .forEach(steps::add);
+    Stream.of(CommitStyle.values())
+        .map(style -> new Commit(style, Spelling.LIVE))
+        .forEach(steps::add);
+    Stream.of(LimitSize.values()).map(Limit::new).forEach(steps::add);
+    Stream.of(CrashPoint.values()).map(point -> new Trigger(true, 1, point)).forEach(steps::add);
+    return steps;
+  }
+
+  @Test
+  void whatIsWrittenReadsBack() throws IOException {
+    Path file = folder.resolve("a replay.json");
+    EVERY_STEP.write(file);
+
+    assertThat(ReplayFile.read(file)).isEqualTo(EVERY_STEP);
+  }
+
+  @Test
+  void storedVersionOneOpensAlsoWithByteOrderMarkAndCrlf() throws IOException {
+    Path resaved =
+        Files.writeString(
+            folder.resolve("resaved.json"),
+            "\uFEFF" + Files.readString(STORED).replace("\n", "\r\n"));
+
+    assertThat(ReplayFile.read(STORED)).isEqualTo(EVERY_STEP).isEqualTo(ReplayFile.read(resaved));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "\"formatVersion\" : 1|\"formatVersion\" : 2|format version 2",
+        "\"Append\"|\"Prepend\"|unknown step Prepend",
+        "\"count\" : 3|\"count\" : 2000000000|An append takes 1 to",
+        "\"DRAIN\"|\"DRIAN\"|DRIAN",
+        "\"DRAIN\"|null|a step",
+        "\"steps\"|\"stops\"|steps"
+      })
+  void damageIsNamed(String good, String bad, String cause) throws IOException {
+    Path file =
+        Files.writeString(folder.resolve("bad.json"), Files.readString(STORED).replace(good, bad));
+
+    assertThatThrownBy(() -> ReplayFile.read(file))
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessageContainingAll("bad.json", cause);
+  }
+
+  @Test
+  void oversizedFileIsRefusedUnread() throws IOException {
+    Path file = Files.write(folder.resolve("big.json"), new byte[2 << 20]);
+
+    assertThatThrownBy(() -> ReplayFile.read(file)).hasMessageContaining("limit of 1 MB");
+  }
+}
