@@ -11,6 +11,7 @@ version=$(awk -F '[<>]' '$2 == "version" { print $3; exit }' pom.xml)
   cli_jar=$root/tck/target/source-tck-$version-cli.jar
   reference_jar=$root/reference-impl/target/source-tck-reference-$version.jar
   reference_subjects=io.sourcetck.reference.conformance
+  read -ra spark_flags < <(awk -F '[<>]' '$2 == "spark.jvm.flags" { print $3 }' pom.xml)
 }
 export MAVEN_OPTS=${MAVEN_OPTS:--XX:TieredStopAtLevel=1}
 

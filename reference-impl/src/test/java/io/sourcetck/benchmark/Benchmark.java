@@ -25,6 +25,9 @@ public final class Benchmark {
   private static final int ROUNDS = 3;
   private static final int STANDARD_HISTORIES = 30;
 
+  /** The fixed scenarios hold as many steps as 30 generated histories, and do not grow. */
+  private static final int HISTORIES_FOR_TEN_TIMES_THE_STEPS = 19 * STANDARD_HISTORIES;
+
   private final Table table = new Table();
   private final Path scratch;
 
@@ -124,6 +127,11 @@ public final class Benchmark {
     table.atMost(
         "Ten times the generated histories, s",
         seconds(verify(settings -> settings.withHistories(10 * STANDARD_HISTORIES))),
+        standard,
+        11);
+    table.atMost(
+        "Ten times the steps, s",
+        seconds(verify(settings -> settings.withHistories(HISTORIES_FOR_TEN_TIMES_THE_STEPS))),
         standard,
         11);
     table.atMost(

@@ -56,7 +56,8 @@ record ZooSubject(Class<?> type, UnaryOperator<Settings> tuning) implements Sour
     if (has(LATEST_OPTION)) {
       settings = settings.withLatestOption(Specimen.START, "latest");
     }
-    return tuning.apply(settings);
+    return tuning.apply(
+        Boolean.getBoolean("zoo.sideBySide") ? settings.withSideBySide() : settings);
   }
 
   boolean has(Feature feature) {

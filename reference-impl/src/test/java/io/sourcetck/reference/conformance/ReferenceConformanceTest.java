@@ -1,22 +1,9 @@
 package io.sourcetck.reference.conformance;
 
-import io.sourcetck.FixtureContext;
 import io.sourcetck.Profile;
-import io.sourcetck.Settings;
-import io.sourcetck.SourceFixture;
-import io.sourcetck.SourceSubject;
-import io.sourcetck.junit.SourceConformanceTest;
 
-class ReferenceConformanceTest extends SourceConformanceTest {
-  private final SourceSubject subject = new ReferenceSubject();
-
-  @Override
-  public SourceFixture newFixture(FixtureContext context) throws Exception {
-    return subject.newFixture(context);
-  }
-
-  @Override
-  public Settings settings() {
-    return subject.settings().withProfile(Profile.STANDARD);
+class ReferenceConformanceTest extends BuiltInSubjectTest {
+  ReferenceConformanceTest() {
+    super(new ReferenceSubject(), Profile.STANDARD);
   }
 }
