@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.spark.api.java.function.VoidFunction2;
@@ -111,6 +112,26 @@ class OrdinaryQueryTest {
         .hasMessageContaining("maxRowsPerTrigger is a positive whole number, not 0");
     assertThatThrownBy(() -> stream(format).option("startingPosition", "now").load(path))
         .hasMessageContaining("earliest or latest, not now");
+  }
+
+  /** The bytes are spelled out, since today's writer could drift together with today's reader. */
+  @ParameterizedTest
+  @ValueSource(strings = {"reference-log-plain", "reference-log", "reference-log-v2"})
+  void logAndCheckpointOfReleaseOneResume(String format) throws Exception {
+    Files.write(
+        Path.of(path, "partition-0", "2-4.segment"),
+        HexFormat.of().parseHex("524c4f47" + "00000001" + "0000000163" + "0000000164"));
+    storeInCheckpoint("sources/0/start.json", "{\"version\":2,\"positions\":[1]}");
+    storeInCheckpoint("offsets/0", "v1\n{}\n{\"version\":2,\"positions\":[3]}");
+    storeInCheckpoint("metadata", "{\"id\":\"00000000-0000-0000-0000-000000000001\"}");
+
+    assertThat(run(stream(format))).containsExactly(List.of("b", "c"), List.of("d"));
+  }
+
+  private void storeInCheckpoint(String name, String text) throws IOException {
+    Path file = folder.resolve("check points/ordinary").resolve(name);
+    Files.createDirectories(file.getParent());
+    Files.writeString(file, text);
   }
 
   private static DataStreamReader stream(String format) {
