@@ -54,7 +54,7 @@ class SideBySideTest {
 
     assertThat(report.result("query-exactly-once").status()).isEqualTo(Status.FAILED);
     assertThat(report.result("query-exactly-once").message())
-        .contains("only once", "does not fail every time");
+        .contains("only once", "but not alone");
   }
 
   @Test

@@ -77,6 +77,7 @@ public final class Exploration {
           lanes.openSideLane(rest);
         }
         exploreAll(lanes, investigator, rest);
+        lanes.failedSideBySide().ifPresent(trace -> keepIfNeverSeenAlone(investigator, trace));
       }
     }
     remarkOnStrayThreads();
@@ -120,6 +121,17 @@ public final class Exploration {
       tally.held(clean.observations(), discoveries.abilities(), played.millis());
     } else if (outcome instanceof Outcome.Explained explained && !history.isGenerated()) {
       tally.block(explained.symptom().claimants(discoveries.abilities()).get(0), explained.cause());
+    }
+  }
+
+  /** Any failure of a lone history tells more, but without one this must not pass unreported. */
+  private void keepIfNeverSeenAlone(Investigator investigator, Trace trace) {
+    if (findings.firstUnwaived().isEmpty() && findings.review(trace) instanceof Outcome.New fresh) {
+      findings.add(
+          investigator.asSeen(
+              fresh.sighting(),
+              "It failed while another history played beside it (Settings.withSideBySide), but not"
+                  + " alone: the fault is rare, or two sources or two fixtures share state."));
     }
   }
 

@@ -95,13 +95,13 @@ final class Investigator {
   }
 
   /** A finding with no further replay. */
-  Finding asSeen(Sighting sighting) {
+  Finding asSeen(Sighting sighting, String... remarks) {
     return new Finding(
         ruleOf(sighting),
         sighting,
         sighting.trace().history().steps().size(),
         null,
-        List.of(),
+        List.of(remarks),
         false);
   }
 

@@ -8,7 +8,9 @@ import io.sourcetck.internal.history.History;
 import io.sourcetck.internal.history.Step.Action;
 import io.sourcetck.internal.rules.Symptom.Kind;
 import io.sourcetck.internal.run.explore.Findings.Outcome;
+import io.sourcetck.internal.trace.Trace;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +22,7 @@ final class Lanes implements AutoCloseable {
   private final Findings findings;
   private final Stopwatch stopwatch;
   private @Nullable SideLane side;
+  private @Nullable Trace failedSideBySide;
 
   Lanes(Stage stage, Findings findings, Stopwatch stopwatch) {
     this.stage = stage;
@@ -44,13 +47,18 @@ final class Lanes implements AutoCloseable {
     if (!(findings.review(beside.trace()) instanceof Outcome.New fresh)) {
       return beside;
     }
-    // Played alone, a failure is the same on every machine. One that does not come again still
-    // counts, unless it is a delay, which the other lane may have caused.
+    // Played alone, a failure is the same on every machine.
     close();
-    Played alone = playAlone(history);
     Kind kind = fresh.sighting().symptom().kind();
-    boolean again = findings.review(alone.trace()) instanceof Outcome.New;
-    return again || kind == Kind.OVERDUE || kind == Kind.HUNG ? alone : beside;
+    if (kind != Kind.OVERDUE && kind != Kind.HUNG) { // The other lane may have caused a delay.
+      failedSideBySide = beside.trace();
+    }
+    return playAlone(history);
+  }
+
+  /** The trace that ended the side lane. Its failure may be one that playing alone never shows. */
+  Optional<Trace> failedSideBySide() {
+    return Optional.ofNullable(failedSideBySide);
   }
 
   /** A timeout counts only after the whole deadline, so one from a shorter wait is played again. */
