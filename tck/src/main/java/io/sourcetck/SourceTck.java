@@ -3,6 +3,7 @@ package io.sourcetck;
 import io.sourcetck.internal.config.Config;
 import io.sourcetck.internal.config.Targets;
 import io.sourcetck.internal.run.Runner;
+import io.sourcetck.internal.run.WrongSettings;
 import io.sourcetck.report.Report;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -15,7 +16,8 @@ import java.util.Optional;
  * Checks a subject with no test framework involved. Every call also writes its reports.
  *
  * <p>A fault of the source, of the fixture or of the set-up is told in the report, and not thrown.
- * Wrong settings throw {@link IllegalArgumentException}. Runs in one JVM take turns.
+ * Wrong settings leave an INCONCLUSIVE report, and throw {@link IllegalArgumentException}. Runs in
+ * one JVM take turns.
  */
 public final class SourceTck {
 
@@ -25,19 +27,21 @@ public final class SourceTck {
    * Checks a subject. Of several option sets or APIs, it returns the report with the worst verdict.
    */
   public static Report verify(SourceSubject subject) {
-    return verify(subject, subject.settings());
+    return worst(verifyAll(subject));
   }
 
   /** Checks a subject under these settings in place of its own. */
   public static Report verify(SourceSubject subject, Settings settings) {
-    return worst(Runner.run(Targets.of(subject, settings.config())));
+    return worst(Runner.run(WrongSettings.targetsOf(subject, settings::config)));
   }
 
   /** Checks several subjects, and returns a report for each subject, option set and API. */
   public static List<Report> verifyAll(SourceSubject... subjects) {
     return Runner.run(
         Arrays.stream(subjects)
-            .flatMap(subject -> Targets.of(subject, subject.settings().config()).stream())
+            .flatMap(
+                subject ->
+                    WrongSettings.targetsOf(subject, () -> subject.settings().config()).stream())
             .toList());
   }
 
@@ -52,8 +56,7 @@ public final class SourceTck {
 
   /** The folder that holds the files of a report that was made under the subject's own settings. */
   public static Path folderOf(SourceSubject subject, Report report) {
-    return Targets.of(subject, subject.settings().config())
-        .get(0)
+    return Targets.standIn(subject, subject.settings().config())
         .folderNamed(report.subject().name());
   }
 

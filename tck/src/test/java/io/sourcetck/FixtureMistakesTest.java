@@ -4,15 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sourcetck.report.Problem.Party;
 import io.sourcetck.report.Report;
+import io.sourcetck.report.Status;
 import io.sourcetck.report.Verdict;
 import io.sourcetck.testing.ListFixture;
+import io.sourcetck.testing.ListSource;
 import java.nio.file.Path;
 import java.util.function.Function;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.execution.streaming.Offset;
+import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import scala.Option;
 
 /** A mistake in the fixture gets one sentence that says what to do, and never blames the source. */
 class FixtureMistakesTest {
@@ -21,7 +26,7 @@ class FixtureMistakesTest {
   @Test
   void unknownFormat() {
     assertThat(problemWithStream(spark -> spark.readStream().format("no-such-format").load()))
-        .contains("does not know the format", "class path");
+        .contains("does not know the format 'no-such-format'", "class path");
   }
 
   @Test
@@ -48,6 +53,51 @@ class FixtureMistakesTest {
             };
 
     assertThat(problemOf(subject)).contains("idOf() miscounts");
+  }
+
+  @Test
+  void idOfThatReadsAColumnOfAnotherType() {
+    assertThat(problemOf(context -> readingPositions(context, "string")))
+        .isEqualTo(
+            "The fixture's idOf() reads the column 'position', but the appended ids arrive in 'value': read that one.");
+  }
+
+  @Test
+  void idOfThatCannotBeToldFromSwappedColumnsFailsOneRuleAndIsNamedFirst() {
+    Report report =
+        SourceTck.verify(
+            context -> readingPositions(context, "bigint"), ListFixture.brisk(reports));
+
+    assertThat(report.rules())
+        .filteredOn(rule -> rule.status() == Status.FAILED)
+        .singleElement()
+        .satisfies(rule -> assertThat(rule.message()).contains("Check idOf() first"));
+  }
+
+  /** A correct source that has the ids in its second column. */
+  private static SourceFixture readingPositions(FixtureContext context, String typeOfValue) {
+    StructType schema = StructType.fromDDL("position bigint, value " + typeOfValue);
+    return new ListFixture(context) {
+      @Override
+      public Dataset<Row> readStream(SparkSession spark) {
+        return context.streamOf(
+            schema,
+            path ->
+                new ListSource(store) {
+                  @Override
+                  public StructType schema() {
+                    return schema;
+                  }
+
+                  @Override
+                  public Dataset<Row> getBatch(Option<Offset> start, Offset end) {
+                    return super.getBatch(start, end)
+                        .selectExpr(
+                            "id + 1000 as position", "cast(id as " + typeOfValue + ") as value");
+                  }
+                });
+      }
+    };
   }
 
   private String problemWithStream(Function<SparkSession, Dataset<Row>> stream) {

@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sourcetck.internal.config.Config;
 import io.sourcetck.internal.config.Targets;
+import io.sourcetck.report.Gate;
 import io.sourcetck.testing.ListFixture;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Properties;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class SettingsTest {
   private static final Settings DEFAULTS = Settings.defaults();
@@ -27,12 +30,32 @@ class SettingsTest {
   }
 
   @Test
-  void waiverForAnUnknownOptionSetIsRefused() {
+  void waiverForAnUnknownOptionSetIsRefused(@TempDir Path reports) {
     Settings settings =
-        DEFAULTS.withOptionSet("latest", Map.of()).withWaiver("batch-repeatable", "why", "lates");
+        DEFAULTS
+            .withReportDirectory(reports)
+            .withOptionSet("latest", Map.of())
+            .withWaiver("batch-repeatable", "why", "lates");
 
     assertThatThrownBy(() -> SourceTck.verify(ListFixture::new, settings))
         .hasMessageContainingAll("lates", "[latest]");
+  }
+
+  @Test
+  void wrongSettingsShutTheGateUntilTheyAreMended(@TempDir Path reports) {
+    Settings good = ListFixture.brisk(reports).withName("subject").withOptionSet("a", Map.of());
+    Settings wrong = good.withWaiver("batch-repeatable", "why", "b");
+    SourceTck.verify(ListFixture::new, good).assertConformant();
+
+    assertThatThrownBy(() -> SourceTck.verify(ListFixture::new, wrong))
+        .hasMessageContaining("option set b");
+    assertThat(Gate.defaults().check(reports).reasons())
+        .singleElement()
+        .asString()
+        .contains("The settings are wrong", "option set b");
+
+    SourceTck.verify(ListFixture::new, good);
+    assertThat(Gate.defaults().check(reports).passed()).isTrue();
   }
 
   @Test

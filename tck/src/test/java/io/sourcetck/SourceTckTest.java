@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sourcetck.report.Counterexample;
+import io.sourcetck.report.Gate;
 import io.sourcetck.report.Report;
 import io.sourcetck.report.ReportFiles;
 import io.sourcetck.report.RuleResult;
@@ -70,6 +71,10 @@ class SourceTckTest {
     assertThat(mended.verdict())
         .as("one history proves no conformance")
         .isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(Gate.defaults().check(reports).reasons())
+        .singleElement()
+        .asString()
+        .contains("the replay of one history");
   }
 
   @Test

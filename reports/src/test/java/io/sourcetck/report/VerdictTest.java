@@ -50,7 +50,7 @@ class VerdictTest {
         arguments("strict mode refuses", passing().with(IDLE, NOTED).strict(), NONCONFORMANT),
         arguments("did not finish: no end", passing().problem(DEAD), INCONCLUSIVE),
         arguments("is missing", passing().rules(rules -> rules.remove(3)), INCONCLUSIVE),
-        arguments("is missing", passing().rules(List::clear), INCONCLUSIVE),
+        arguments("40 more rules are missing", passing().rules(List::clear), INCONCLUSIVE),
         arguments("more than once", passing().rules(r -> r.add(r.get(0))), INCONCLUSIVE),
         arguments(
             "not a rule", passing().rules(r -> r.add(result("x", PASSED, 1, ""))), INCONCLUSIVE),

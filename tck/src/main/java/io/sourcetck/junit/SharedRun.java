@@ -1,6 +1,7 @@
 package io.sourcetck.junit;
 
 import static org.assertj.core.api.Assertions.fail;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.sourcetck.SourceSubject;
@@ -25,12 +26,15 @@ import org.jspecify.annotations.Nullable;
  * The one run behind a test class, and what each rule's result in it means for that rule's test.
  */
 final class SharedRun {
+  private static final String WHOLE_RUN =
+      "This concerns the whole run, and not this test's rule.\n";
   private static final Map<Path, Class<?>> FOLDER_OWNERS = new ConcurrentHashMap<>();
 
   private final SourceSubject subject;
   private final Set<String> asked = new HashSet<>();
   private @Nullable List<Report> reports;
   private @Nullable String sharedFailureToldBy;
+  private boolean refused;
 
   SharedRun(SourceSubject subject) {
     this.subject = subject;
@@ -38,6 +42,7 @@ final class SharedRun {
 
   synchronized void check(String ruleId) {
     asked.add(ruleId);
+    assumeFalse(refused, "The run was refused; the first test says why.");
     List<String> failures = new ArrayList<>();
     List<String> skips = new ArrayList<>();
     boolean held = false;
@@ -85,10 +90,10 @@ final class SharedRun {
 
   private String explain(Report report, RuleResult rule) {
     boolean runFailed = report.problem() != null && rule.status() == Status.INCONCLUSIVE;
-    return (runFailed ? TextReport.refusal(report) : TextReport.failure(report, rule))
+    return (runFailed ? WHOLE_RUN + TextReport.refusal(report) : TextReport.failure(report, rule))
             .stripTrailing()
         + "\nReport: "
-        + SourceTck.folderOf(subject, report).resolve(ReportFolder.PAGE);
+        + pageOf(report);
   }
 
   private static Optional<String> remarkOn(RuleResult rule) {
@@ -99,21 +104,36 @@ final class SharedRun {
         .map(reason -> "passes, so its waiver is no longer needed");
   }
 
+  /** Wrong settings fail one test, as a run's problem does. */
   private List<Report> reports() {
     if (reports == null) {
-      reports = SourceTck.verifyAll(subject);
-    }
-    for (Report report : reports) {
-      Class<?> owner =
-          FOLDER_OWNERS.computeIfAbsent(
-              SourceTck.folderOf(subject, report), folder -> subject.getClass());
-      if (owner != subject.getClass()) {
-        throw new IllegalArgumentException(
-            "Two subjects are named %s, this one and %s: tell them apart with Settings.withName"
-                .formatted(report.subject().name(), owner.getName()));
+      try {
+        List<Report> made = SourceTck.verifyAll(subject);
+        made.forEach(this::claimFolder);
+        made.forEach(
+            report -> System.out.println(TextReport.verdict(report) + ": " + pageOf(report)));
+        reports = made;
+      } catch (RuntimeException e) {
+        refused = true;
+        throw e;
       }
     }
     return reports;
+  }
+
+  private void claimFolder(Report report) {
+    Class<?> owner =
+        FOLDER_OWNERS.computeIfAbsent(
+            SourceTck.folderOf(subject, report), folder -> subject.getClass());
+    if (owner != subject.getClass()) {
+      throw new IllegalArgumentException(
+          "Two subjects are named %s, this one and %s: tell them apart with Settings.withName"
+              .formatted(report.subject().name(), owner.getName()));
+    }
+  }
+
+  private Path pageOf(Report report) {
+    return SourceTck.folderOf(subject, report).resolve(ReportFolder.PAGE);
   }
 
   /** A filtered test run has asserted only some rules, so its report must not open the gate. */

@@ -8,6 +8,8 @@ import io.sourcetck.FixtureContext;
 import io.sourcetck.Settings;
 import io.sourcetck.SourceFixture;
 import io.sourcetck.internal.rules.Rule;
+import io.sourcetck.report.Gate;
+import io.sourcetck.report.Report;
 import io.sourcetck.report.ReportFiles;
 import io.sourcetck.report.Verdict;
 import io.sourcetck.report.internal.Catalogue;
@@ -84,8 +86,10 @@ class SourceConformanceTestTest {
 
     assertThat(results).containsOnlyKeys("batch-exact-range");
     assertThat(failedIn(results)).isEmpty();
-    assertThat(ReportFiles.read(reports.resolve("TwoFaults/report.json")).verdict())
-        .isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(Gate.defaults().check(reports).reasons())
+        .singleElement()
+        .asString()
+        .contains("as after a filtered test run");
   }
 
   @Test
@@ -98,6 +102,16 @@ class SourceConformanceTestTest {
             rule ->
                 assertThat(results.get(rule).getThrowable().orElseThrow())
                     .hasMessageContaining("no broker"));
+  }
+
+  @Test
+  void typoInTheSettingsFailsOneTestAndLeavesAReportWithNoVerdict() {
+    Map<String, TestExecutionResult> results = run(selectClass(Typo.class));
+
+    assertThat(failedIn(results)).hasSize(1);
+    Report report = ReportFiles.read(Path.of("target", "source-tck", "Typo"));
+    assertThat(report.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(report.problem().message()).contains("Did you mean 'batch-exact-range'");
   }
 
   private static List<String> failedIn(Map<String, TestExecutionResult> results) {
@@ -134,6 +148,13 @@ class SourceConformanceTestTest {
     @Override
     public Settings settings() {
       return ListFixture.brisk(reports).withWaiver("batch-empty-for-equal-offsets", "known");
+    }
+  }
+
+  static class Typo extends TwoFaults {
+    @Override
+    public Settings settings() {
+      return super.settings().withWaiver("batch-exact-rnage", "known");
     }
   }
 

@@ -23,6 +23,10 @@ import org.jspecify.annotations.Nullable;
  * @param reasons all that keeps a report from being CONFORMANT
  */
 public record Judgement(List<Reason> reasons) {
+  /** What a replay's report has for a profile. */
+  public static final String REPLAY = "replay";
+
+  private static final int MOST_MISSING_RULES_NAMED = 3;
 
   /**
    * One thing that lowers a verdict.
@@ -42,6 +46,11 @@ public record Judgement(List<Reason> reasons) {
   /** Judges a report, strictly if either its run or the caller asks for that. */
   public static Judgement of(Report report, boolean strict) {
     return new Judgement(new Judge(report, strict || report.strict()).reasons());
+  }
+
+  /** Whether the run played one saved history in place of a profile. */
+  public static boolean isReplay(Report report) {
+    return report.profile().equals(REPLAY);
   }
 
   /** The worst verdict among the reasons. */
@@ -72,6 +81,9 @@ public record Judgement(List<Reason> reasons) {
       if (problem != null) {
         flaw(Wording.party(problem.party()) + ": " + Text.firstLine(problem.message()));
       }
+      if (isReplay(report)) {
+        flaw("this is the replay of one history; only a whole run gives a verdict");
+      }
       checkComplete();
       report.rules().forEach(this::judge);
       if (report.subject().readOnly()) {
@@ -88,10 +100,18 @@ public record Judgement(List<Reason> reasons) {
           flaw(rule.id() + " is not a rule of catalogue " + report.catalogueVersion());
         }
       }
-      catalogue.rules().stream()
-          .map(RuleInfo::id)
-          .filter(id -> !results.containsKey(id))
-          .forEach(id -> flaw(id + " is missing from the report"));
+      List<String> missing =
+          catalogue.rules().stream()
+              .map(RuleInfo::id)
+              .filter(id -> !results.containsKey(id))
+              .toList();
+      if (missing.size() <= MOST_MISSING_RULES_NAMED) {
+        missing.forEach(id -> flaw(id + " is missing from the report"));
+      } else {
+        flaw(
+            "%s and %d more rules are missing from the report, as after a filtered test run: run the whole class"
+                .formatted(missing.get(0), missing.size() - 1));
+      }
     }
 
     private void judge(RuleResult rule) {
@@ -101,7 +121,7 @@ public record Judgement(List<Reason> reasons) {
         case WAIVED -> judgeWaived(rule);
         case NOTED -> judgeNoted(rule);
         case NOT_APPLICABLE -> {
-          if (mustBeJudged(rule)) {
+          if (mustBeJudged(rule) && !isReplay(report)) {
             flaw(rule.id() + " is marked not applicable, but applies to every source that is fed");
           }
         }

@@ -9,6 +9,7 @@ import io.sourcetck.report.Status;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
@@ -83,12 +84,19 @@ public final class MarkdownReport {
   /** Rules of the catalogue only, since code cannot shield a table from the "|" in a strange id. */
   private static List<Row> rows(Report report) {
     return report.rules().stream()
-        .flatMap(rule -> Wording.info(report, rule.id()).map(info -> row(rule, info)).stream())
+        .flatMap(
+            rule -> Wording.info(report, rule.id()).map(info -> row(report, rule, info)).stream())
         .toList();
   }
 
-  private static Row row(RuleResult rule, RuleInfo info) {
-    String note = rule.status() == Status.NOT_APPLICABLE ? info.unlock() : "";
+  private static Row row(Report report, RuleResult rule, RuleInfo info) {
+    String note =
+        rule.status() == Status.NOT_APPLICABLE
+            ? info.unlock()
+            : Optional.ofNullable(rule.blockedBy())
+                .flatMap(id -> Wording.info(report, id))
+                .map(blocker -> "Mend `" + blocker.id() + "`.")
+                .orElse("");
     return new Row(info.id(), Wording.sign(rule), Wording.status(rule), rule.observations(), note);
   }
 

@@ -24,7 +24,9 @@ public final class ReportFinder {
     List<Path> found = Files.isDirectory(path) ? search(path) : List.of(path);
     if (found.isEmpty() || !Files.exists(path)) {
       String cause = found.isEmpty() ? "no report.json in this folder" : "no such report or folder";
-      throw new UncheckedIOException(path + ": " + cause, new NoSuchFileException(path.toString()));
+      throw new UncheckedIOException(
+          path + ": " + cause + "; did any conformance test run?",
+          new NoSuchFileException(path.toString()));
     }
     return found;
   }

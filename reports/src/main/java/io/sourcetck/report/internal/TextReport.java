@@ -39,6 +39,12 @@ public final class TextReport {
     return text.joined();
   }
 
+  /** The subject, its verdict and the count of each status, on one line. */
+  public static String verdict(Report report) {
+    return "%s is %s (%s)"
+        .formatted(Text.line(report.subject().name()), report.verdict(), Wording.tally(report));
+  }
+
   /** The verdict, then all that keeps the report from passing. */
   public static String refusal(Report report) {
     TextReport text = new TextReport(report);
@@ -140,17 +146,25 @@ public final class TextReport {
       boolean loud = rule.status() == Status.FAILED || Wording.status(rule).equals("inconclusive");
       String status = loud ? Wording.status(rule).toUpperCase(Locale.ROOT) : Wording.status(rule);
       String checks = rule.observations() == 0 ? "-" : Long.toString(rule.observations());
-      addRow(Text.line(rule.id()), status, checks, Wording.remark(report, rule));
+      String remark = Wording.remark(report, rule);
+      if (rule.status() != Status.NOT_APPLICABLE) {
+        addRow(Text.line(rule.id()), status, checks, brief(remark));
+      } else if (!Judgement.isReplay(report)) {
+        addRow(
+            Text.line(rule.id()), status, checks, remark); // What unlocks it stands nowhere else.
+      }
     }
     lines.add("");
     lines.add("Explored " + Wording.explored(report.effort()));
     lines.add("Took " + Wording.time(report.effort()));
   }
 
+  private static String brief(String remark) {
+    return remark.length() > REMARK_WIDTH ? remark.substring(0, REMARK_WIDTH) + "..." : remark;
+  }
+
   private void addRow(String id, String status, String checks, String remark) {
-    String brief =
-        remark.length() > REMARK_WIDTH ? remark.substring(0, REMARK_WIDTH) + "..." : remark;
-    lines.add("  %-34s  %-14s %7s  %s".formatted(id, status, checks, brief).stripTrailing());
+    lines.add("  %-34s  %-14s %7s  %s".formatted(id, status, checks, remark).stripTrailing());
   }
 
   private void addProblem() {
@@ -162,10 +176,7 @@ public final class TextReport {
   }
 
   private void addVerdict() {
-    lines.add(
-        "%s is %s (%s)"
-            .formatted(
-                Text.line(report.subject().name()), report.verdict(), Wording.tally(report)));
+    lines.add(verdict(report));
     Wording.caveats(report).forEach(caveat -> lines.add("  " + caveat));
   }
 

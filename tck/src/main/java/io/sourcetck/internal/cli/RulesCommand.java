@@ -45,7 +45,7 @@ final class RulesCommand implements Runnable {
     out.println("Likely cause: " + rule.cause());
     out.println("Cure: " + rule.cure());
     if (!rule.unlock().isBlank()) {
-      out.println("To unlock it: " + rule.unlock());
+      out.println("If it is not applicable: " + rule.unlock());
     }
   }
 

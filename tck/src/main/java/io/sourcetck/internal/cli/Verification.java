@@ -6,6 +6,7 @@ import io.sourcetck.report.Report;
 import io.sourcetck.report.RuleResult;
 import io.sourcetck.report.Status;
 import io.sourcetck.report.Verdict;
+import io.sourcetck.report.internal.Judgement;
 import io.sourcetck.report.internal.Text;
 import io.sourcetck.report.internal.TextReport;
 import java.io.PrintWriter;
@@ -38,7 +39,7 @@ final class Verification {
   }
 
   private static boolean isReplayThatHolds(Report report) {
-    return report.profile().equals("replay")
+    return Judgement.isReplay(report)
         && report.problem() == null
         && report.rules().stream().anyMatch(rule -> rule.status() == Status.PASSED)
         && report.rules().stream().noneMatch(rule -> rule.counterexample() != null);

@@ -36,8 +36,7 @@ public final class Targets {
                 .formatted(waiver.ruleId(), waiver.optionSet(), optionSets));
       }
     }
-    String base =
-        config.get(Config.NAME).isEmpty() ? nameOf(subject.getClass()) : config.get(Config.NAME);
+    String base = nameOf(subject, config);
     List<SourceApi> apis = config.get(Config.APIS);
     List<Target> targets = new ArrayList<>();
     for (String optionSet :
@@ -51,15 +50,25 @@ public final class Targets {
     return targets;
   }
 
+  /** One target for the whole subject, which no wrong property or waiver keeps from being made. */
+  public static Target standIn(SourceSubject subject, Config settings) {
+    return new Target(
+        nameOf(subject, settings), subject, withReports(settings), null, SourceApi.AUTO);
+  }
+
   /** A lambda's class and an anonymous one are named for the class that holds them. */
-  private static String nameOf(Class<?> type) {
-    return type.isHidden() || type.isAnonymousClass()
-        ? type.getNestHost().getSimpleName()
-        : type.getSimpleName();
+  private static String nameOf(SourceSubject subject, Config config) {
+    Class<?> type = subject.getClass();
+    Class<?> named = type.isHidden() || type.isAnonymousClass() ? type.getNestHost() : type;
+    return config.get(Config.NAME).isEmpty() ? named.getSimpleName() : config.get(Config.NAME);
+  }
+
+  private static Config withReports(Config settings) {
+    return override(settings, "reports", Config.REPORT_DIRECTORY, Targets::path, "a path");
   }
 
   private static Config withProperties(Config settings) {
-    Config config = settings;
+    Config config = withReports(settings);
     config = override(config, "seed", Config.SEED, Targets::seed, "a whole number or random");
     config =
         override(
@@ -70,7 +79,7 @@ public final class Targets {
             "quick, standard or thorough");
     config = override(config, "strict", Config.STRICT, Targets::flag, "true or false");
     config = override(config, "progress", Config.PROGRESS, Targets::flag, "true or false");
-    config = override(config, "reports", Config.REPORT_DIRECTORY, Targets::path, "a path");
+
     config = override(config, "workDir", Config.WORK_DIRECTORY, Targets::path, "a path");
     return override(config, "replay", Config.REPLAY, Targets::path, "a path");
   }

@@ -31,6 +31,7 @@ public final class Discoveries {
   private final List<ThreadGroup> instanceThreads = new ArrayList<>();
   private boolean sawFixture;
   private boolean idsProvedRight;
+  private boolean idsInDoubt;
 
   public Discoveries() {
     this(new ConcurrentHashMap<>());
@@ -121,6 +122,15 @@ public final class Discoveries {
   void ruleOut(Ability ability, String reason) {
     abilities.remove(ability);
     ruledOut.put(ability, reason);
+  }
+
+  /** Whether the ids have turned up in another column than the one that {@code idOf} reads. */
+  public boolean idsAreInDoubt() {
+    return idsInDoubt && !idsProvedRight;
+  }
+
+  void doubtIds() {
+    idsInDoubt = true;
   }
 
   boolean idsProvedRight() {

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.expressions.XXH64;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.unsafe.types.UTF8String;
 
@@ -68,28 +69,40 @@ final class RowReader {
 
   /** Until idOf has been right once, wrong ids may be its doing. The rows themselves can tell. */
   private void explainWrongIds(List<Row> rows, List<Long> ids, StructType schema) {
-    String holdsAppendedIds = null;
-    String readByIdOf = null;
+    StructField holdsIds = null;
+    StructField readByIdOf = null;
     for (int column = 0; column < schema.fields().length; column++) {
       List<Long> values = numbersIn(rows, column);
       if (values.equals(ids)) {
-        readByIdOf = schema.fields()[column].name();
+        readByIdOf = schema.fields()[column];
       } else if (!values.isEmpty() && areAppendedIds(values)) {
-        holdsAppendedIds = schema.fields()[column].name();
+        holdsIds = schema.fields()[column];
       }
     }
     boolean constant = Set.copyOf(ids).size() == 1 && Set.copyOf(rows).size() > 1;
-    if (holdsAppendedIds != null && readByIdOf != null && !constant) {
-      throw new SourceFailure(
-          Call.SCHEMA,
-          "The appended ids arrive in column '%s', but the fixture's idOf() reads '%s': the batch's values are not in the schema's order, unless idOf() reads the wrong column"
-              .formatted(holdsAppendedIds, readByIdOf));
+    if (holdsIds != null && readByIdOf != null && !constant) {
+      throw wrongColumn(holdsIds, readByIdOf);
     }
-    if (holdsAppendedIds != null || (constant && readByIdOf == null)) {
+    if (holdsIds != null || (constant && readByIdOf == null)) {
       throw RunProblem.fixture(
           "The fixture's idOf() miscounts: it returned %d for the row %s. It must return the id that append() was given for that record."
               .formatted(ids.get(ids.size() - 1), rows.get(rows.size() - 1)));
     }
+  }
+
+  /** A source can swap the values of two columns unnoticed only if they are of one type. */
+  private RuntimeException wrongColumn(StructField holdsIds, StructField readByIdOf) {
+    String seen =
+        "The fixture's idOf() reads the column '%s', but the appended ids arrive in '%s'"
+            .formatted(readByIdOf.name(), holdsIds.name());
+    if (!holdsIds.dataType().equals(readByIdOf.dataType())) {
+      return RunProblem.fixture(seen + ": read that one.");
+    }
+    stage.discoveries.doubtIds();
+    return new SourceFailure(
+        Call.SCHEMA,
+        seen
+            + ". Check idOf() first; if it is right, the batch's values are not in the schema's order.");
   }
 
   /** The column's values, if all of them are whole numbers or spell one. */

@@ -18,6 +18,7 @@ import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
@@ -122,16 +123,19 @@ final class StreamLoader {
 
   /** The fixture's code and the provider's both run here, so the stack has to tell them apart. */
   private RuntimeException blame(Exception thrown, RunProblem asFixtureProblem) {
-    String stack = ExceptionUtils.getStackTrace(thrown);
-    if (stack.contains("DATA_SOURCE_NOT_FOUND")) {
+
+    if (thrown instanceof SparkThrowable spark
+        && "DATA_SOURCE_NOT_FOUND".equals(spark.getErrorClass())) {
       return new RunProblem(
           Party.FIXTURE,
-          "Spark does not know the format that the fixture's readStream() names: put the connector"
-              + " on the test class path and register it as a DataSourceRegister, or name its"
-              + " provider's class.",
+          "Spark does not know the format '"
+              + spark.getMessageParameters().get("provider")
+              + "' that the fixture's readStream() names: put the connector on the test class path"
+              + " and register it as a DataSourceRegister, or name its provider's class.",
           Stacks.of(thrown));
     }
-    boolean providerFailedLater = loadedBefore && stack.contains(".DataStreamReader.");
+    boolean providerFailedLater =
+        loadedBefore && ExceptionUtils.getStackTrace(thrown).contains(".DataStreamReader.");
     return store.excusesErrors() || providerFailedLater
         ? SourceFailure.thrown(Call.CREATE, "load()", thrown)
         : asFixtureProblem;

@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.sourcetck.internal.trace.Event.Polled;
 import io.sourcetck.internal.trace.Mark;
+import io.sourcetck.internal.trace.Range;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Finds an offset that went back. Offsets are opaque, so the proof has to come from rows. It is
@@ -78,22 +80,23 @@ final class OrderCheck {
 
   /** The same JSON is the same position, so it cannot come again once rows beyond it were read. */
   private static void observeReturn(Scene scene, Mark offset, int at) {
-    scene.readings().stream()
-        .filter(
-            reading -> reading.at() < at && !reading.rows().isEmpty() && !reading.range().isEmpty())
-        .filter(
-            reading ->
-                !reading.range().start().isNone()
-                    && reading.range().start().json().equals(offset.json()))
-        .findFirst()
-        .ifPresent(
-            passed ->
-                scene.observe(
-                    at,
-                    scene.circumstances(at, Circumstance.ORDER),
-                    Symptom.wrong(
-                        "The offset went backwards: %s is %s again, though %s had rows, which Spark would now repeat."
-                            .formatted(
-                                offset.label(), passed.range().start().label(), passed.range()))));
+    List<Range> passed =
+        scene.readings().stream()
+            .filter(reading -> reading.at() < at && !reading.rows().isEmpty())
+            .map(Reading::range)
+            .filter(range -> !range.isEmpty() && !range.start().isNone())
+            .toList();
+    Optional<Range> again =
+        passed.stream().filter(range -> range.start().json().equals(offset.json())).findFirst();
+    if (again.isPresent()) {
+      scene.observe(
+          at,
+          scene.circumstances(at, Circumstance.ORDER),
+          Symptom.wrong(
+              "The offset went backwards: %s is %s again, though %s had rows, which Spark would now repeat."
+                  .formatted(offset.label(), again.get().start().label(), again.get())));
+    } else if (!passed.isEmpty()) {
+      scene.observe(at, Rule.OFFSET_MONOTONIC, null);
+    }
   }
 }

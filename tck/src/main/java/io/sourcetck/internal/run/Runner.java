@@ -62,12 +62,7 @@ public final class Runner {
       }
     }
     // Should the JVM die, no subject may be left with the report of an earlier run.
-    targets.forEach(
-        target ->
-            write(
-                target,
-                new ReportAssembly(target, new Exploration(target), Instant.now()),
-                UNFINISHED));
+    targets.forEach(target -> writeUnplayed(target, UNFINISHED));
     return targets.stream()
         .map(target -> run(target, replay.map(ReplayFile::history).orElse(null)))
         .toList();
@@ -91,6 +86,10 @@ public final class Runner {
       problem = RunProblem.kit(e).problem();
     }
     return write(target, assembly, problem);
+  }
+
+  static void writeUnplayed(Target target, Problem why) {
+    write(target, new ReportAssembly(target, new Exploration(target), Instant.now()), why);
   }
 
   private static Report write(Target target, ReportAssembly assembly, @Nullable Problem problem) {

@@ -16,6 +16,7 @@ import io.sourcetck.report.Problem;
 import io.sourcetck.report.Report;
 import io.sourcetck.report.Subject;
 import io.sourcetck.report.internal.Catalogue;
+import io.sourcetck.report.internal.Judgement;
 import io.sourcetck.report.internal.Redactor;
 import java.io.IOException;
 import java.io.InputStream;
@@ -96,7 +97,7 @@ public final class ReportAssembly {
             startedAt.truncatedTo(ChronoUnit.SECONDS).toString(),
             config.get(Config.SEED),
             config.get(Config.REPLAY).isPresent()
-                ? "replay"
+                ? Judgement.REPLAY
                 : config.get(Config.PROFILE).name().toLowerCase(Locale.ROOT),
             config.get(Config.STRICT),
             exploration.effort(),

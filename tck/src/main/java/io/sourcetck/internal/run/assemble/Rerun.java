@@ -14,19 +14,12 @@ final class Rerun {
   private Rerun() {}
 
   static String of(Target target, Rule rule) {
-    Class<?> type = target.subject().getClass();
     String file = quoted(shortest(target.folder().resolve(ReplayFile.nameFor(rule))));
     long seed = target.config().get(Config.SEED);
     String profile = target.config().get(Config.PROFILE).name().toLowerCase(Locale.ROOT);
     List<String> ways = new ArrayList<>();
     ways.add("this history, in a test: -Dsourcetck.replay=" + file);
-    if (!type.isHidden() && !type.isAnonymousClass()) {
-      ways.add(
-          "this history, by command: source-tck verify --classpath TEST_CLASS_PATH --subject "
-              + quoted(type.getName())
-              + " --replay "
-              + file);
-    }
+    ways.add("this history, on the command line: add --replay " + file + " to the same verify");
     if (target.config().get(Config.REPLAY).isEmpty()) {
       ways.add(
           "the whole run: -Dsourcetck.seed=%d -Dsourcetck.profile=%s".formatted(seed, profile));

@@ -45,7 +45,7 @@ public final class Findings {
   /** A second way to break a rule that has failed already only widens what that rule explains. */
   void add(Finding finding) {
     byRule.putIfAbsent(finding.rule(), finding);
-    if (finding.sighting().isAboutRows()) {
+    if (finding.sighting().isAboutRows() || finding.spoilsEveryStore()) {
       signatures.add(
           new Signature(
               finding.rule(), finding.spoilsEveryStore() ? Set.of() : signatureOf(finding)));

@@ -67,7 +67,13 @@ final class Investigator {
     Rule rule = ruleOf(sighting);
     return findings.of(rule).isPresent()
         ? asSeen(sighting)
-        : new Finding(rule, sighting, steps, inRealQuery(sighting), remarksOn(sighting), false);
+        : new Finding(
+            rule,
+            sighting,
+            steps,
+            inRealQuery(sighting),
+            remarksOn(sighting),
+            discoveries.idsAreInDoubt());
   }
 
   private List<String> remarksOn(Sighting sighting) {
