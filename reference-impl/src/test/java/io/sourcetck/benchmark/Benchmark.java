@@ -23,6 +23,10 @@ import java.util.stream.Stream;
  */
 public final class Benchmark {
   private static final int ROUNDS = 3;
+
+  /** The kit plays a round in about a second, which one hiccup of the machine can spoil. */
+  private static final int ROUNDS_OF_BATCHES = 7;
+
   private static final int STANDARD_HISTORIES = 30;
 
   /** The fixed scenarios hold as many steps as 30 generated histories, and do not grow. */
@@ -91,7 +95,7 @@ public final class Benchmark {
 
   private void batchesASecond() {
     Map<BatchRate, List<Double>> rates = new EnumMap<>(BatchRate.class);
-    for (int round = 0; round <= ROUNDS; round++) {
+    for (int round = 0; round <= ROUNDS_OF_BATCHES; round++) {
       for (BatchRate path : BatchRate.values()) {
         double rate = path.measure();
         if (round > 0) { // The first round warms up.
