@@ -150,8 +150,8 @@ public final class TextReport {
       if (rule.status() != Status.NOT_APPLICABLE) {
         addRow(Text.line(rule.id()), status, checks, brief(remark));
       } else if (!Judgement.isReplay(report)) {
-        addRow(
-            Text.line(rule.id()), status, checks, remark); // What unlocks it stands nowhere else.
+        // In full, since no finding below says what unlocks the rule.
+        addRow(Text.line(rule.id()), status, checks, remark);
       }
     }
     lines.add("");
