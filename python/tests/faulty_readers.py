@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 from pyspark.sql.datasource import InputPartition, SimpleDataSourceStreamReader
 
-from specimens import SPARK_PASSES_LIMITS, Fixture, Full, Limited, Simple
+from specimens import SPARK_PASSES_LIMITS, Fixture, Full, Limited, OverHttp, Simple, Stamping
 
 FAULTY = []
 
@@ -226,3 +226,21 @@ class OffsetsHoldOnlyUnderOneJvm(Full):
     def partitions(self, start, end):
         known = end.get("jvm") == os.getppid()
         return super().partitions(start, end if known else start)
+
+
+@breaks("outage-is-exact-or-fails", "end of a cut reply", only="each-request-breaks-in-turn")
+class TakesACutReplyForTheEnd(OverHttp):
+    def whole(self, lines):
+        return [line for line in lines if line != b"end"]
+
+
+@breaks("clock-may-be-behind", "driver's clock", another_node=True, only="a-clock-that-is-behind")
+class OffsetIsTheClock(Full):
+    fixture = Stamping
+
+    def latestOffset(self):
+        return {"n": int(datetime.now().timestamp() * 1000)}
+
+    def rows(self, start, end):
+        records = [map(int, line.split(",")) for line in self.path.read_text().split()]
+        return [(each, f"row {each}") for stamp, each in records if start < stamp <= end]

@@ -1,7 +1,11 @@
 """What the zoo's readers share: a store of one id on each line, and a subject for any reader."""
 
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import ClassVar
+from urllib.request import urlopen
 
 from pyspark.sql.datasource import (
     DataSource,
@@ -86,10 +90,15 @@ class Fixture:
         self.source = source_of(reader)
         self.path = directory / "ids"
         self.path.touch()
+        self.options = {}
+
+    def connect(self, context):
+        pass
 
     def read_stream(self, spark):
         spark.dataSource.register(self.source)
-        return spark.readStream.format(self.source.name()).option("path", str(self.path)).load()
+        stream = spark.readStream.format(self.source.name()).options(**self.options)
+        return stream.option("path", str(self.path)).load()
 
     def append(self, ids):
         with self.path.open("a") as file:
@@ -107,4 +116,53 @@ class Subject:
         self.reader = reader
 
     def new_fixture(self, context):
-        return getattr(self.reader, "fixture", Fixture)(self.reader, context.directory)
+        fixture = getattr(self.reader, "fixture", Fixture)(self.reader, context.directory)
+        fixture.connect(context)
+        return fixture
+
+
+class Served(Fixture):
+    """A loopback HTTP service in front of the file, behind the kit's relay."""
+
+    def connect(self, context):
+        path = self.path
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_GET(self):
+                start, end = map(int, self.path.strip("/").split("/"))
+                lines = [*path.read_text().split()[start:end], "end"]
+                self.send_response(200)
+                self.end_headers()
+                self.wfile.write("".join(f"{line}\n" for line in lines).encode())
+
+            def log_message(self, *arguments):
+                pass
+
+        self.server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        threading.Thread(target=self.server.serve_forever, args=(0.01,)).start()
+        host, port = context.relay_to(self.server.server_address)
+        self.options = {"url": f"http://{host}:{port}"}
+
+    def close(self):
+        self.server.shutdown()
+        self.server.server_close()
+
+
+class OverHttp(Full):
+    fixture = Served
+
+    def rows(self, start, end):
+        with urlopen(f"{self.options['url']}/{start}/{end}") as reply:
+            return [(int(line), f"row {line}") for line in self.whole(reply.read().split())]
+
+    def whole(self, lines):
+        if lines[-1:] != [b"end"]:
+            raise OSError("the reply has no end mark")
+        return lines[:-1]
+
+
+class Stamping(Fixture):
+    def append(self, ids):
+        time.sleep(0.002)  # No poll so far has returned the next millisecond.
+        with self.path.open("a") as file:
+            file.write("".join(f"{time.time_ns() // 10**6},{each}\n" for each in ids))

@@ -57,10 +57,7 @@ class Callbacks:
         target: Any = self._objects.pop(number) if ends else self._objects[number]
         match method:
             case "new_fixture":
-                directory, option_set, options = arguments
-                spark = self._session_in(slot)
-                context = FixtureContext(Path(directory), spark, option_set or None, options)
-                fixture = target.new_fixture(context)
+                fixture = target.new_fixture(self._fixture_context(slot.get(), *arguments))
                 return {"interfaces": interfaces_of(fixture), "number": self._keep(fixture)}
             case "read_stream":
                 slot.set(_java_frame(target.read_stream(self._session_in(slot))))
@@ -101,6 +98,19 @@ class Callbacks:
         number = next(self._numbers)
         self._objects[number] = made
         return number
+
+    def _fixture_context(
+        self, java: Any, directory: str, option_set: str, options: dict[str, str]
+    ) -> FixtureContext:
+        def relay_to(server: tuple[str, int]) -> tuple[str, int]:
+            jvm: Any = self._context._jvm
+            relay = java.relayTo(jvm.java.net.InetSocketAddress(server[0], int(server[1])))
+            return relay.getHostString(), relay.getPort()
+
+        spark = SparkSession(self._context, java.spark())
+        return FixtureContext(
+            Path(directory), spark, option_set or None, options, java.name(), relay_to
+        )
 
     def _session_in(self, slot: Any) -> SparkSession:
         return SparkSession(self._context, slot.get())

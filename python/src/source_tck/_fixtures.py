@@ -1,5 +1,6 @@
 """What the kit asks of a fixture, and what its further methods unlock."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,13 +14,17 @@ class FixtureContext:
     """What the kit hands to `new_fixture`.
 
     `directory` is an empty folder that is deleted afterwards, and its path holds a space. The kit
-    adds the `options` of the current `option_set` to the stream by itself.
+    adds the `options` of the current `option_set` to the stream by itself. `name` is a fresh name
+    for a table or topic, with capital letters on purpose. `relay_to((host, port))` gives a loopback
+    address that leads to that server, and whose connections the kit may cut.
     """
 
     directory: Path
     spark: "SparkSession"
     option_set: str | None
     options: dict[str, str]
+    name: str
+    relay_to: Callable[[tuple[str, int]], tuple[str, int]]
 
 
 # A fixture with one of an ability's members must have them all.
@@ -32,8 +37,10 @@ _ABILITIES = {
     "Operations": ("operations",),
     "Outages": ("begin_outage", "end_outage"),
     "Partitions": ("add_partition",),
+    "PositionGaps": ("skip_positions",),
     "Retention": ("expire",),
     "SchemaChanges": ("change_schema",),
+    "StaleReads": ("begin_stale_reads", "end_stale_reads"),
     "StartPosition": ("starts_at_latest",),
     "Transactions": ("begin",),
 }

@@ -1,6 +1,7 @@
 """The options that pytest and the command share. Each overrides the subject's own setting."""
 
 import argparse
+import os
 import random
 from collections.abc import Callable
 from typing import Any
@@ -27,6 +28,11 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "help": "Play only these areas or scenarios.",
     },
     "shard": {"type": shard, "metavar": "N/COUNT", "help": "Play one share of the run."},
+    "earlier-release": {
+        "type": lambda text: text.split(os.pathsep),
+        "metavar": "PATH",
+        "help": "Folders or wheels that hold an earlier release, to check the upgrade from it.",
+    },
     "replay": {"metavar": "FILE", "help": "Run one saved history alone."},
     "reports": {"metavar": "DIR", "help": "Where reports go (default: build/source-tck)."},
 }
@@ -38,6 +44,7 @@ def declare(add: Callable[..., object], prefix: str) -> None:
 
 
 def settings_in(parsed: argparse.Namespace, prefix: str = "") -> dict[str, Any]:
-    given = {name: getattr(parsed, prefix + name, None) for name in _OPTIONS}
+    names = [name.replace("-", "_") for name in _OPTIONS]
+    given = {name: getattr(parsed, prefix + name, None) for name in names}
     given["report_directory"] = given.pop("reports")
     return {name: value for name, value in given.items() if value is not None}

@@ -24,7 +24,7 @@ _SECONDS = {"transaction_hold", "visibility_deadline", "call_deadline", "time_li
 _PATHS = {"report_directory", "work_directory"}
 _PAIRS = {"limit_option", "latest_option", "shard"}
 _TABLES = {"spark_conf": "withSparkConf", "waivers": "withWaiver", "option_sets": "withOptionSet"}
-_LISTS = {"only", "shown_options"}
+_LISTS = {"only", "shown_options", "earlier_release"}
 _OF_THE_CALL = {"replay", "progress"}
 _NAMES = {"profile", *_LISTS, *_TABLES} | _PLAIN | _SWITCHES | _SECONDS | _PATHS | _PAIRS
 _PROFILES = ("quick", "standard", "thorough")
@@ -68,7 +68,12 @@ def _with(made: Any, name: str, value: Any, gateway: Any) -> Any:
         seconds = value.total_seconds() if isinstance(value, timedelta) else value + 0
         return method(jvm.java.time.Duration.ofMillis(round(1000 * seconds)))
     if name in _PATHS:
-        return method(jvm.java.io.File(str(Path(value).absolute())).toPath())
+        return method(_java_path(value, jvm))
+    if name == "earlier_release":
+        folders = [value] if isinstance(value, str | Path) else list(value)
+        entries = gateway.new_array(jvm.java.nio.file.Path, len(folders))
+        entries[:] = [_java_path(folder, jvm) for folder in folders]
+        return method(entries)
     if name in _PAIRS:
         return method(*value)
     if name == "profile":
@@ -79,6 +84,10 @@ def _with(made: Any, name: str, value: Any, gateway: Any) -> Any:
         rest[:] = more
         return method(first, rest)
     return made if name == "shown_options" else method(value)
+
+
+def _java_path(path: str | Path, jvm: Any) -> Any:
+    return jvm.java.io.File(str(Path(path).absolute())).toPath()
 
 
 def _java_name(name: str) -> str:

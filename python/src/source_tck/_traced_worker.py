@@ -1,6 +1,7 @@
 """Runs one of Spark's Python workers, and logs each new step between lines of the connector.
 
 Spark kills its workers, so coverage.py would never get to save what it had measured in them.
+In another JVM of the kit, the worker also gets that JVM's release of the connector, and its clock.
 Usage: python _traced_worker.py ORDER -m MODULE [ARGUMENT]...
 """
 
@@ -8,6 +9,7 @@ import json
 import os
 import runpy
 import sys
+from pathlib import Path
 from types import FrameType
 from typing import Any
 
@@ -63,5 +65,10 @@ class Tracer:
 if __name__ == "__main__":
     _, order_file, _, module, *rest = sys.argv
     sys.argv, sys.path[0] = [module, *rest], os.getcwd()
+    sys.path[:0] = filter(None, os.environ.get("SOURCE_TCK_EARLIER_RELEASE", "").split(os.pathsep))
+    behind = int(os.environ.get("SOURCE_TCK_SECONDS_BEHIND", 0))
+    if behind and module.endswith("python_streaming_source_runner"):
+        # By its path, since importing the package would import PySpark, and with it the clock.
+        runpy.run_path(str(Path(__file__).with_name("_slow_clock.py")))["set_back"](behind)
     sys.addaudithook(Tracer(order_file).audit)
     runpy.run_module(module, run_name="__main__", alter_sys=True)

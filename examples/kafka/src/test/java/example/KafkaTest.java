@@ -18,6 +18,6 @@ class KafkaTest extends OnABroker {
 
   @Override
   public SourceFixture newFixture(FixtureContext context) throws Exception {
-    return new Topic(broker());
+    return new Topic(broker(), context.name());
   }
 }

@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.UUID;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.NewPartitions;
@@ -43,12 +42,13 @@ final class Topic
         SharedStore,
         Transactions {
   private final Broker broker;
-  private final String name = "topic-" + UUID.randomUUID();
+  private final String name;
   private final NavigableMap<Long, RecordMetadata> sent = new TreeMap<>();
   private int partitions = 2;
 
-  Topic(Broker broker) throws Exception {
+  Topic(Broker broker, String name) throws Exception {
     this.broker = broker;
+    this.name = name;
     broker.createTopic(name, partitions, Map.of());
   }
 

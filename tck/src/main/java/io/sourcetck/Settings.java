@@ -21,9 +21,10 @@ import java.util.stream.Stream;
  *
  * <p>These system properties override the matching setting: {@code sourcetck.seed} (a number or
  * {@code random}), {@code sourcetck.profile}, {@code sourcetck.strict}, {@code sourcetck.only},
- * {@code sourcetck.shard} (such as {@code 2/4}), {@code sourcetck.reports} and {@code
- * sourcetck.workDir}. {@code sourcetck.replay} names a replay file to run in place of the profile,
- * and {@code sourcetck.progress=false} prints no progress.
+ * {@code sourcetck.shard} (such as {@code 2/4}), {@code sourcetck.reports}, {@code
+ * sourcetck.workDir} and {@code sourcetck.earlierRelease} (a class path). {@code sourcetck.replay}
+ * names a replay file to run in place of the profile, and {@code sourcetck.progress=false} prints
+ * no progress.
  */
 public final class Settings {
   private static final Settings DEFAULTS = new Settings(Config.defaults());
@@ -204,6 +205,16 @@ public final class Settings {
   /** Turns the second JVM on or off. By default every profile but the quick one starts it. */
   public Settings withAnotherNode(boolean enabled) {
     return with(Config.ANOTHER_NODE, Optional.of(enabled));
+  }
+
+  /**
+   * An earlier release of the connector, whose checkpoints the current one must resume. In the JVM
+   * that plays it, these entries come first. If they hold a Spark, they are all that this JVM has
+   * beside the kit. An entry {@code dir/*} stands for the jars in that folder.
+   */
+  public Settings withEarlierRelease(Path... classPath) {
+    require(classPath.length > 0, "The earlier release has no class path");
+    return with(Config.EARLIER_RELEASE, List.of(classPath));
   }
 
   /**

@@ -194,10 +194,11 @@ class ScenarioTest {
     Path source =
         Files.writeString(
             folder.resolve("Pasted.java"),
-            "import io.sourcetck.*; public class Pasted { public static final java.util.List<Scenario> ALL = java.util.List.of(%s); }"
+            // One method could not hold them all.
+            "import io.sourcetck.*; public class Pasted { public static final java.util.List<Scenario> ALL = java.util.stream.Stream.<java.util.function.Supplier<Scenario>>of(%s).map(java.util.function.Supplier::get).toList(); }"
                 .formatted(
                     statements.stream()
-                        .map(code -> code.replace(".play(this);", ""))
+                        .map(code -> "() -> " + code.replace(".play(this);", ""))
                         .collect(joining(",\n"))));
     assertThat(
             ToolProvider.getSystemJavaCompiler()

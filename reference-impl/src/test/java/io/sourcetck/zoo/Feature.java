@@ -7,13 +7,16 @@ import io.sourcetck.ability.ConcurrentAppends;
 import io.sourcetck.ability.ExpectedValues;
 import io.sourcetck.ability.ExplicitStart;
 import io.sourcetck.ability.OlderOffsets;
+import io.sourcetck.ability.Operations;
 import io.sourcetck.ability.Outages;
 import io.sourcetck.ability.Partitions;
+import io.sourcetck.ability.PositionGaps;
 import io.sourcetck.ability.Resharding;
 import io.sourcetck.ability.ResourceCount;
 import io.sourcetck.ability.Retention;
 import io.sourcetck.ability.SchemaChanges;
 import io.sourcetck.ability.SharedStore;
+import io.sourcetck.ability.StaleReads;
 import io.sourcetck.ability.StartPosition;
 import io.sourcetck.ability.Transactions;
 import java.util.List;
@@ -32,6 +35,14 @@ enum Feature {
   RESHARDING(Resharding.class),
   /** History expires, but for the newest append, and a new stream still gets every row. */
   TABLE_RETENTION(Retention.class),
+  STALE_READS(StaleReads.class),
+  POSITION_GAPS(PositionGaps.class),
+  /** The one operation lets every link to a page expire. */
+  EXPIRING_LINKS(Operations.class),
+  /** A {@link LineServer} serves the store, behind the kit's relay. */
+  SERVER,
+  /** The same class, with {@link EarlierRelease#isThisOne} true, is the earlier release. */
+  EARLIER_RELEASE,
   AT_LEAST_ONCE,
   OLDER_OFFSETS(OlderOffsets.class),
   OUTAGES(Outages.class),

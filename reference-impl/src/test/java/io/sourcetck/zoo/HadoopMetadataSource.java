@@ -19,7 +19,7 @@ import scala.Option;
  */
 @With(Feature.LATEST_OPTION)
 abstract class HadoopMetadataSource extends ZooSource {
-  static final Configuration HADOOP = new Configuration();
+  private Configuration hadoop;
 
   @Override
   long head() {
@@ -88,6 +88,11 @@ abstract class HadoopMetadataSource extends ZooSource {
   }
 
   FileSystem fileSystem() throws IOException {
-    return new Path(metadataPath).getFileSystem(HADOOP);
+    return new Path(metadataPath).getFileSystem(hadoop());
+  }
+
+  Configuration hadoop() {
+    hadoop = hadoop == null ? spark.sessionState().newHadoopConf() : hadoop;
+    return hadoop;
   }
 }

@@ -74,7 +74,7 @@ final class LegalCalls {
   static class WritesItsMetadataThroughAFileContext extends HadoopMetadataSource {
     @Override
     void put(Path file, String text) throws IOException {
-      FileContext files = FileContext.getFileContext(file.toUri(), HADOOP);
+      FileContext files = FileContext.getFileContext(file.toUri(), hadoop());
       Path draft = file.suffix(".draft");
       try (OutputStream out =
           files.create(

@@ -72,7 +72,7 @@ final class MetadataFaults {
   static class AsksForTheDefaultFileSystem extends HadoopMetadataSource {
     @Override
     FileSystem fileSystem() throws IOException {
-      return FileSystem.get(HADOOP);
+      return FileSystem.get(hadoop());
     }
   }
 }

@@ -35,6 +35,8 @@ final class Store {
   final String path;
   final AtomicLong clients = new AtomicLong();
   volatile boolean failing;
+  volatile boolean replicaLags;
+  String name = "";
 
   private final NavigableMap<Long, Entry> entries = new TreeMap<>();
   private final List<Long> compactions = new ArrayList<>();
@@ -180,6 +182,21 @@ final class Store {
     if (end > 0) {
       compactions.add(++end);
     }
+  }
+
+  synchronized void skip(long positions) {
+    end += positions;
+  }
+
+  /** A replica that lags has all but the last append. */
+  synchronized long endOfTheReplica() {
+    return !replicaLags
+        ? end
+        : all().stream()
+            .filter(entry -> entry.unit() < units)
+            .mapToLong(Entry::position)
+            .max()
+            .orElse(0);
   }
 
   /** A delete, which has a negative id, goes with the record after it. */

@@ -51,7 +51,9 @@ final class Zoo {
           QueueFaults.class,
           EngineFaults.class,
           MetadataColumnFaults.class,
-          ClockFaults.class);
+          ClockFaults.class,
+          TroubleFaults.class,
+          HostFaults.class);
   static final List<Class<?>> LEGAL =
       sourcesIn(
           "LegalChangelogs",
@@ -67,7 +69,9 @@ final class Zoo {
           LegalWrites.class,
           LegalChanges.class,
           LegalQueues.class,
-          LegalEngineUses.class);
+          LegalEngineUses.class,
+          LegalUnderTrouble.class,
+          LegalOnOtherHosts.class);
 
   /** Whether every fault is run to the end of its plan, and not only the sample. */
   static final boolean TO_THE_END = Boolean.getBoolean("zoo.toEnd");

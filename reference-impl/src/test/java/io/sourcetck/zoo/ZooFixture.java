@@ -9,18 +9,22 @@ import static io.sourcetck.zoo.Feature.STARTS_AT_LATEST;
 import io.sourcetck.FixtureContext;
 import io.sourcetck.ReadOnlyFixture;
 import io.sourcetck.ability.Changes;
+import io.sourcetck.ability.Changes.Delivery;
 import io.sourcetck.ability.Compaction;
 import io.sourcetck.ability.ConcurrentAppends;
 import io.sourcetck.ability.ExpectedValues;
 import io.sourcetck.ability.ExplicitStart;
 import io.sourcetck.ability.OlderOffsets;
+import io.sourcetck.ability.Operations;
 import io.sourcetck.ability.Outages;
 import io.sourcetck.ability.Partitions;
+import io.sourcetck.ability.PositionGaps;
 import io.sourcetck.ability.Resharding;
 import io.sourcetck.ability.ResourceCount;
 import io.sourcetck.ability.Retention;
 import io.sourcetck.ability.SchemaChanges;
 import io.sourcetck.ability.SharedStore;
+import io.sourcetck.ability.StaleReads;
 import io.sourcetck.ability.StartPosition;
 import io.sourcetck.ability.Transactions;
 import java.nio.file.Path;
@@ -34,6 +38,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -52,8 +57,11 @@ final class ZooFixture
         ExplicitStart,
         Transactions,
         OlderOffsets,
+        Operations,
         Outages,
         Partitions,
+        PositionGaps,
+        StaleReads,
         ResourceCount,
         Retention,
         SharedStore,
@@ -62,6 +70,7 @@ final class ZooFixture
   private final Set<Feature> features;
   private final FixtureContext context;
   private final Store store;
+  private final LineServer server;
 
   ZooFixture(Specimen prototype, Set<Feature> features, FixtureContext context) {
     this.prototype = prototype;
@@ -69,6 +78,8 @@ final class ZooFixture
     this.context = context;
     // A name that is spoiled by globbing, encoding or partition discovery.
     store = Store.create(context.directory().resolve("shard=1 [a]").toString());
+    store.name = context.name();
+    server = features.contains(Feature.SERVER) ? new LineServer(store) : null;
     if (features.contains(READ_ONLY)) {
       store.append(LongStream.rangeClosed(1, 20).boxed().toList());
     }
@@ -80,6 +91,9 @@ final class ZooFixture
     Map<String, String> options = new HashMap<>();
     options.put("store", store.path);
     options.put("specimen", prototype.getClass().getName());
+    if (server != null) {
+      options.put("port", "" + context.relayTo(server.address()).getPort());
+    }
     if (startsAtLatest()) {
       options.put(Specimen.START, "latest");
     }
@@ -211,6 +225,26 @@ final class ZooFixture
   }
 
   @Override
+  public void beginStaleReads() {
+    store.replicaLags = true;
+  }
+
+  @Override
+  public void endStaleReads() {
+    store.replicaLags = false;
+  }
+
+  @Override
+  public void skipPositions(long count) {
+    store.skip(count);
+  }
+
+  @Override
+  public Map<String, Operation> operations() {
+    return Map.of("expire-links", () -> store.counter("generation of links").incrementAndGet());
+  }
+
+  @Override
   public void addPartition() {
     store.addPartition();
   }
@@ -251,5 +285,6 @@ final class ZooFixture
   @Override
   public void close() {
     store.close();
+    IOUtils.closeQuietly(server);
   }
 }

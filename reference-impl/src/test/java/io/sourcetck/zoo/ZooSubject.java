@@ -70,6 +70,9 @@ record ZooSubject(Class<?> type, UnaryOperator<Settings> tuning, Class<?> annota
     if (has(LIMIT_OPTION)) {
       settings = settings.withLimitOption(Specimen.LIMIT, Long.MAX_VALUE);
     }
+    if (has(Feature.EARLIER_RELEASE)) {
+      settings = settings.withEarlierRelease(EarlierRelease.write());
+    }
     if (has(Feature.ONE_TIME_ZONE)) {
       settings = settings.withOneTimeZone();
     }

@@ -62,7 +62,8 @@ class ZooTest {
                 id -> RunningSpark.isAtLeast(4, 2) || !id.matches("v2-metadata-.*|changelog-.*"))
             .toList();
     assertThat(Zoo.FAULTY)
-        .filteredOn(fault -> !Zoo.isSlow(fault))
+        // Each of these starts several JVMs.
+        .filteredOn(fault -> !Zoo.isSlow(fault) || fault.getEnclosingClass() == HostFaults.class)
         .map(fault -> fault.getAnnotation(Breaks.class))
         .filteredOn(breaks -> breaks.or().length == 0)
         .map(Breaks::rule)

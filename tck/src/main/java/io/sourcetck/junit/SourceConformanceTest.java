@@ -420,4 +420,64 @@ public abstract class SourceConformanceTest implements SourceSubject {
   public final void changelogKeepsItsContract() {
     run.check("changelog-keeps-its-contract");
   }
+
+  @Test
+  @DisplayName("io-failure-is-exact-or-fails")
+  public final void ioFailureIsExactOrFails() {
+    run.check("io-failure-is-exact-or-fails");
+  }
+
+  @Test
+  @DisplayName("stale-read-is-exact-or-fails")
+  public final void staleReadIsExactOrFails() {
+    run.check("stale-read-is-exact-or-fails");
+  }
+
+  @Test
+  @DisplayName("positions-may-have-gaps")
+  public final void positionsMayHaveGaps() {
+    run.check("positions-may-have-gaps");
+  }
+
+  @Test
+  @DisplayName("metadata-uses-session-settings")
+  public final void metadataUsesSessionSettings() {
+    run.check("metadata-uses-session-settings");
+  }
+
+  @Test
+  @DisplayName("tasks-run-on-executors")
+  public final void tasksRunOnExecutors() {
+    run.check("tasks-run-on-executors");
+  }
+
+  @Test
+  @DisplayName("clock-may-be-behind")
+  public final void clockMayBeBehind() {
+    run.check("clock-may-be-behind");
+  }
+
+  @Test
+  @DisplayName("kill-is-survived")
+  public final void killIsSurvived() {
+    run.check("kill-is-survived");
+  }
+
+  @Test
+  @DisplayName("kill-leaves-nothing")
+  public final void killLeavesNothing() {
+    run.check("kill-leaves-nothing");
+  }
+
+  @Test
+  @DisplayName("upgrade-is-exact")
+  public final void upgradeIsExact() {
+    run.check("upgrade-is-exact");
+  }
+
+  @Test
+  @DisplayName("downgrade-is-exact")
+  public final void downgradeIsExact() {
+    run.check("downgrade-is-exact");
+  }
 }

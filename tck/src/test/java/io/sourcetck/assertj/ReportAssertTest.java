@@ -57,7 +57,10 @@ class ReportAssertTest {
     Report whole = report(Status.PASSED);
     Report withoutOutages =
         Reports.withRules(
-            whole, whole.rules().stream().filter(rule -> !rule.id().startsWith("outage")).toList());
+            whole,
+            whole.rules().stream()
+                .filter(rule -> !rule.id().endsWith("-is-exact-or-fails"))
+                .toList());
 
     assertThat(withoutOutages).covers("core", "concurrent writers");
     assertThatThrownBy(() -> assertThat(withoutOutages).covers("core", "outages"))

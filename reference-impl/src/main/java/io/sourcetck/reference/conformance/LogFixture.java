@@ -16,6 +16,7 @@ import io.sourcetck.ability.Partitions;
 import io.sourcetck.ability.ResourceCount;
 import io.sourcetck.ability.Retention;
 import io.sourcetck.ability.SharedStore;
+import io.sourcetck.ability.StaleReads;
 import io.sourcetck.ability.StartPosition;
 import io.sourcetck.ability.Transactions;
 import io.sourcetck.reference.LogWriter;
@@ -29,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -48,6 +50,7 @@ final class LogFixture
         ResourceCount,
         Retention,
         SharedStore,
+        StaleReads,
         StartPosition,
         Transactions {
   static final String START_OPTION = "startingPosition";
@@ -69,6 +72,12 @@ final class LogFixture
   private final List<List<Long>> written = new ArrayList<>();
 
   private final Map<Long, Map<String, @Nullable Object>> values = new HashMap<>();
+
+  /**
+   * The first position that the last write gave to each partition, while nothing else has happened.
+   */
+  private final Map<Integer, Long> lastWrite = new HashMap<>();
+
   private int appends;
   private int outages;
 
@@ -97,6 +106,7 @@ final class LogFixture
   /** Splits the ids between two partitions, which take turns, so that some lie idle. */
   @Override
   public void append(List<Long> ids) throws IOException {
+    lastWrite.clear();
     int half = (ids.size() + 1) / 2;
     appendTo(appends % written.size(), ids.subList(0, half));
     appends++;
@@ -114,6 +124,7 @@ final class LogFixture
   }
 
   private void remember(int partition, long from, List<Long> ids) {
+    lastWrite.putIfAbsent(partition, from);
     written.get(partition).addAll(ids);
     for (int i = 0; i < ids.size(); i++) {
       long id = ids.get(i);
@@ -166,6 +177,7 @@ final class LogFixture
 
   @Override
   public void compact() throws IOException {
+    lastWrite.clear();
     for (int partition = 0; partition < written.size(); partition++) {
       writer.compact(partition);
     }
@@ -174,6 +186,7 @@ final class LogFixture
   /** A log can drop only the head of a partition. */
   @Override
   public void expire(List<Long> ids) throws IOException {
+    lastWrite.clear();
     Set<Long> expired = new HashSet<>(ids);
     for (int partition = 0; partition < written.size(); partition++) {
       writer.expire(
@@ -197,6 +210,27 @@ final class LogFixture
   @Override
   public void endOutage() {
     meter.stage(Outage.NONE);
+  }
+
+  /** Listings lack the files of the last write. */
+  @Override
+  public void beginStaleReads() throws IOException {
+    List<Path> newest = new ArrayList<>();
+    for (Map.Entry<Integer, Long> write : lastWrite.entrySet()) {
+      Path folder = new Path(root, "partition-" + write.getKey());
+      for (FileStatus file : folder.getFileSystem(HADOOP).listStatus(folder)) {
+        String from = file.getPath().getName().replaceFirst("-.*", "");
+        if (from.matches("\\d+") && Long.parseLong(from) >= write.getValue()) {
+          newest.add(file.getPath());
+        }
+      }
+    }
+    meter.hide(newest);
+  }
+
+  @Override
+  public void endStaleReads() {
+    meter.hide(List.of());
   }
 
   @Override

@@ -2,13 +2,19 @@ package io.sourcetck.reference.conformance;
 
 import java.io.IOException;
 import java.net.URI;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSInputStream;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
@@ -36,6 +42,7 @@ public final class MeteredFileSystem extends RawLocalFileSystem {
     private final String folder;
     private final AtomicLong openFiles = new AtomicLong();
     private volatile Outage outage = Outage.NONE;
+    private volatile Set<String> hidden = Set.of();
 
     private Meter(String folder) {
       this.folder = folder;
@@ -43,6 +50,11 @@ public final class MeteredFileSystem extends RawLocalFileSystem {
 
     long openFiles() {
       return openFiles.get();
+    }
+
+    /** Listings leave these files out, as those of a lagging replica do. */
+    void hide(Collection<Path> files) {
+      hidden = files.stream().map(file -> file.toUri().getPath()).collect(Collectors.toSet());
     }
 
     void stage(Outage next) {
@@ -78,17 +90,33 @@ public final class MeteredFileSystem extends RawLocalFileSystem {
 
   @Override
   public FileStatus[] listStatus(Path path) throws IOException {
-    reach(path);
-    return super.listStatus(path);
+    Set<String> hidden = reach(path).map(meter -> meter.hidden).orElse(Set.of());
+    List<FileStatus> shown = new ArrayList<>();
+    for (FileStatus status : local().listStatus(onDisk(path))) {
+      status.setPath(new Path(path, status.getPath().getName()));
+      if (!hidden.contains(status.getPath().toUri().getPath())) {
+        shown.add(status);
+      }
+    }
+    return shown.toArray(FileStatus[]::new);
   }
 
   @Override
   public FSDataInputStream open(Path path, int bufferSize) throws IOException {
     Optional<Meter> meter = reach(path);
-    FSDataInputStream in = super.open(path, bufferSize);
+    FSDataInputStream in = local().open(onDisk(path), bufferSize);
     return meter.isEmpty()
         ? in
         : new FSDataInputStream(new MeteredStream(in, meter.get(), pathToFile(path).length() / 2));
+  }
+
+  /** Reads go through Hadoop's local file system, where the kit makes trouble of its own. */
+  private FileSystem local() throws IOException {
+    return FileSystem.getLocal(getConf());
+  }
+
+  private static Path onDisk(Path path) {
+    return new Path("file", null, path.toUri().getPath());
   }
 
   private static Optional<Meter> reach(Path path) throws IOException {

@@ -2,10 +2,10 @@ package io.sourcetck.internal.ability;
 
 import static io.sourcetck.internal.ability.Ability.ability;
 
-import io.sourcetck.SourceFixture;
 import io.sourcetck.ability.ExpectedValues;
 import io.sourcetck.ability.ResourceCount;
 import io.sourcetck.internal.execute.guard.FixtureCalls;
+import io.sourcetck.internal.execute.store.Store;
 import io.sourcetck.internal.plan.Capability;
 import io.sourcetck.internal.plan.Step;
 import io.sourcetck.internal.trace.Event;
@@ -23,19 +23,21 @@ public final class Abilities {
           OperationsAbility.ABILITY,
           OutagesAbility.ABILITY,
           PartitionsAbility.ABILITY,
+          PositionGapsAbility.ABILITY,
           ReshardingAbility.ABILITY,
           RetentionAbility.ABILITY,
           SchemaChangesAbility.ABILITY,
+          StaleReadsAbility.ABILITY,
           TransactionsAbility.ABILITY,
           ability(ExpectedValues.class, Capability.EXPECTED_VALUES),
           ability(ResourceCount.class, Capability.RESOURCE_COUNT));
 
   private Abilities() {}
 
-  public static List<Capability> offeredBy(SourceFixture fixture, FixtureCalls calls) {
+  public static List<Capability> offeredBy(Store store, FixtureCalls calls) {
     return ALL.stream()
-        .filter(ability -> ability.isOfferedBy(fixture))
-        .flatMap(ability -> ability.capabilitiesOf(fixture, calls))
+        .filter(ability -> ability.isOfferedBy(store))
+        .flatMap(ability -> ability.capabilitiesOf(store, calls))
         .toList();
   }
 

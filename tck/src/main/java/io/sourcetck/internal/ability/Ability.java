@@ -2,8 +2,8 @@ package io.sourcetck.internal.ability;
 
 import static java.util.Objects.requireNonNull;
 
-import io.sourcetck.SourceFixture;
 import io.sourcetck.internal.execute.guard.FixtureCalls;
+import io.sourcetck.internal.execute.store.Store;
 import io.sourcetck.internal.execute.store.StoreActions;
 import io.sourcetck.internal.plan.Capability;
 import io.sourcetck.internal.plan.Step;
@@ -68,15 +68,17 @@ public final class Ability<A> {
     return this;
   }
 
-  public boolean isOfferedBy(SourceFixture fixture) {
-    return type.isInstance(fixture);
+  public boolean isOfferedBy(Store store) {
+    return store.as(type).isPresent();
   }
 
-  Stream<Capability> capabilitiesOf(SourceFixture offering, FixtureCalls calls) {
+  Stream<Capability> capabilitiesOf(Store store, FixtureCalls calls) {
     return Stream.concat(
         Stream.of(capability),
         further.keySet().stream()
-            .filter(other -> requireNonNull(further.get(other)).test(type.cast(offering), calls)));
+            .filter(
+                other ->
+                    requireNonNull(further.get(other)).test(store.as(type).orElseThrow(), calls)));
   }
 
   boolean plays(Step step) {
@@ -88,7 +90,7 @@ public final class Ability<A> {
   }
 
   public void play(Step step, StoreActions on) {
-    requireNonNull(player).play(type.cast(on.store.fixture), step, on);
+    requireNonNull(player).play(on.store.as(type).orElseThrow(), step, on);
   }
 
   Optional<String> tell(Event event) {

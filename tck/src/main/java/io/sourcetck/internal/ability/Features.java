@@ -5,7 +5,9 @@ import io.sourcetck.internal.check.Rule;
 import io.sourcetck.internal.feature.Basics;
 import io.sourcetck.internal.feature.Checkpoints;
 import io.sourcetck.internal.feature.Commits;
+import io.sourcetck.internal.feature.Disturbances;
 import io.sourcetck.internal.feature.Feature;
+import io.sourcetck.internal.feature.Hosts;
 import io.sourcetck.internal.feature.Latest;
 import io.sourcetck.internal.feature.Limits;
 import io.sourcetck.internal.feature.Neighbours;
@@ -34,7 +36,12 @@ public final class Features {
           ReshardingAbility.REMOVED_PARTITION,
           ReshardingAbility.CLOSED_PARTITION,
           ExplicitStartAbility.EXPLICIT_START,
+          Hosts.DOWNGRADE,
+          Hosts.UPGRADE,
+          Hosts.DEATH,
+          Hosts.SLOW_CLOCK,
           Restarts.OTHER_ZONE,
+          Hosts.EXECUTOR,
           Triggers.AVAILABLE_NOW,
           Triggers.UNSUPPORTED_AVAILABLE_NOW,
           Triggers.ONE_BATCH,
@@ -44,16 +51,22 @@ public final class Features {
           Neighbours.SECOND_QUERY,
           Neighbours.SECOND_STORE,
           Checkpoints.METADATA_CRASH,
+          Checkpoints.SESSION_FILE_SYSTEM,
           Checkpoints.OTHER_FILE_SYSTEM,
           Tasks.METADATA_COLUMNS,
           Stops.LATE_COMMIT,
           Stops.INTERRUPT,
           Tasks.MID_TASK,
+          Disturbances.FAILED_IO,
+          Disturbances.SHORT_READS,
+          Disturbances.BROKEN_CONNECTION,
+          StaleReadsAbility.STALE_READS,
           OutagesAbility.OUTAGE,
           RetentionAbility.UNREAD_EXPIRY,
           RetentionAbility.COMMITTED_EXPIRY,
           RetentionAbility.PAST_EXPIRY,
           PartitionsAbility.NEW_PARTITION,
+          PositionGapsAbility.POSITION_GAP,
           OperationsAbility.OPERATION,
           CompactionAbility.COMPACTION,
           Limits.LIFTED,
@@ -79,7 +92,8 @@ public final class Features {
           Basics.FIRST_BATCH,
           Basics.LATER_BATCH,
           Basics.EARLY_POLL,
-          Basics.SPACE_IN_A_PATH);
+          Basics.SPACE_IN_A_PATH,
+          Basics.CAPITALS);
 
   private Features() {}
 

@@ -28,7 +28,6 @@ import io.sourcetck.internal.check.Family;
 import io.sourcetck.internal.check.Rule;
 import io.sourcetck.internal.compose.Choice;
 import io.sourcetck.internal.compose.Dimension;
-import io.sourcetck.internal.compose.Round;
 import io.sourcetck.internal.execute.store.StoreActions;
 import io.sourcetck.internal.feature.Feature;
 import io.sourcetck.internal.model.OwedRows;
@@ -70,15 +69,15 @@ final class OutagesAbility {
           // spotless:on
           // A source that gets through the outage has one more batch in the same instance.
           .composedAs(
-              Choice.of(Dimension.MISHAP, "an-outage", OutagesAbility::hasACallInAnOutage)
+              Choice.of(Dimension.MISHAP, "an-outage", round -> round.hasACallDuring(BEGIN_OUTAGE))
                   .by(
                       AROUND_A_CALL.stream()
                           .map(outage -> join(outage, steps(BATCH, STOP)))
                           .toList()))
           .phrases(steps(BEGIN_OUTAGE, BATCH, END_OUTAGE), steps(BEGIN_OUTAGE, reread(0, 1), CRASH))
           .occurringIn(past -> past.has(BEGIN_OUTAGE))
-          .dropping(BEGIN_OUTAGE, END_OUTAGE)
-          .witnessedBy(OutagesAbility::callsThatNoticed)
+          .dropping(BEGIN_OUTAGE)
+          .witnessedBy(trace -> trace.has(BEGIN_OUTAGE) ? callsThatNoticed(trace) : 0)
           .unwitnessedIf(
               "No call failed or saw less while the store was meant to be down. Check that the fixture's beginOutage() reaches the connection that the source uses.")
           .cause(
@@ -94,26 +93,14 @@ final class OutagesAbility {
 
   private static void play(Outages fixture, Step step, StoreActions on) {
     if (step == END_OUTAGE) {
-      on.store.endOutage();
+      on.store.endTrouble();
     } else if (!on.store.inOutage()) {
       on.make(
           new StoreChanged(BEGIN_OUTAGE, Effect.BEGINS_AN_OUTAGE),
           "beginOutage()",
           fixture::beginOutage);
+      on.store.endTroubleBy(END_OUTAGE, () -> on.calls.run("endOutage()", fixture::endOutage));
     }
-  }
-
-  private static boolean hasACallInAnOutage(Round round) {
-    return round
-        .placesOf(event -> event instanceof StoreChanged change && change.action() == BEGIN_OUTAGE)
-        .anyMatch(
-            at ->
-                round
-                    .whole()
-                    .after(at)
-                    .all(Event.class)
-                    .takeWhile(event -> !(event instanceof StoreChanged))
-                    .anyMatch(Round::isOfTheSource));
   }
 
   /** The calls that failed in an outage, and the polls that did not see new records in one. */

@@ -5,6 +5,7 @@ import io.sourcetck.internal.trace.Call;
 import io.sourcetck.internal.trace.EngineModel;
 import io.sourcetck.internal.trace.Event;
 import io.sourcetck.internal.trace.Event.NeighbourRan;
+import io.sourcetck.internal.trace.Event.PatienceEnded;
 import io.sourcetck.internal.trace.Failure;
 import io.sourcetck.internal.trace.Range;
 import io.sourcetck.internal.trace.Trace;
@@ -230,6 +231,12 @@ public record Anomaly(
   public boolean spoilsItsHistory() {
     return List.of(Harm.WRONG_ROWS, Harm.ENDS_THE_HISTORY, Harm.SPOILS_LATER_CALLS)
         .contains(harm());
+  }
+
+  /** Whether it means only that something had not happened when the kit stopped waiting. */
+  public boolean restsOnATimeout() {
+    return symptom.restsOnATimeout()
+        || (symptom == Symptom.THROWN && past().has(PatienceEnded.class));
   }
 
   public Family family() {

@@ -1,5 +1,6 @@
 package io.sourcetck.internal.check;
 
+import io.sourcetck.internal.plan.Host;
 import io.sourcetck.internal.plan.Step.Action;
 import io.sourcetck.internal.trace.Event.DataFrameReused;
 import io.sourcetck.internal.trace.Event.Delivered;
@@ -61,9 +62,13 @@ record BatchRun(int at, String name, long start, long end, Rows rows) {
     return trace.upTo(again).after(loadOf(trace, first)).schemaChanges();
   }
 
-  /** Whether two runs met one schema, in their streams and in the store. */
+  /**
+   * Whether two runs met one schema, in their streams and in the store. A release may change it.
+   */
   static boolean haveOneSchema(Trace trace, int first, int again) {
-    return schemaChangesBetween(trace, first, again).isEmpty();
+    return schemaChangesBetween(trace, first, again).isEmpty()
+        && (trace.upTo(first).host() == Host.EARLIER_RELEASE)
+            == (trace.upTo(again).host() == Host.EARLIER_RELEASE);
   }
 
   private static int loadOf(Trace trace, int run) {

@@ -60,6 +60,11 @@ final class MeasurementsAgree implements Check {
           new Meaning(Rule.STOP_RELEASES, Symptom.LEAK_AFTER_STOP, "Resources leak");
       case RESOURCES_AFTER_READERS ->
           new Meaning(Rule.V2_READERS_CLOSE, Symptom.LEAK_IN_READERS, "Readers leak resources");
+      case LEFT_BY_A_KILL ->
+          new Meaning(
+              Rule.KILL_LEAVES_NOTHING,
+              Symptom.LEFT_BY_A_KILL,
+              "Each death of the driver leaves something in the store");
       case RESOURCE_GROWTH ->
           new Meaning(Rule.STOP_RELEASES, Symptom.RESOURCES_PILE_UP, "Resources pile up");
     };

@@ -30,7 +30,7 @@ public final class Observations {
   }
 
   void add(Anomaly anomaly) {
-    anomalies.add(anomaly.shownBy(trace));
+    Releases.judged(anomaly, trace).ifPresent(judged -> anomalies.add(judged.shownBy(trace)));
   }
 
   void witness(Rule rule) {

@@ -67,7 +67,9 @@ public enum Symptom {
   EMPTY_RANGE_MISHANDLED(Family.UNUSED_EMPTY_RANGE),
   /** A source without admission control held rows back in a query's only batch. */
   THROTTLED_IN_ONE_BATCH(Family.THROTTLED),
-  METADATA_PAST_ITS_FILE_SYSTEM(Family.LOCAL_METADATA);
+  METADATA_PAST_ITS_FILE_SYSTEM(Family.LOCAL_METADATA),
+  LEFT_BY_A_KILL(Family.LEFTOVERS),
+  WAY_BACK_FAILS(Family.NO_WAY_BACK);
 
   private final Family family;
 
@@ -80,7 +82,7 @@ public enum Symptom {
   }
 
   /** Whether it means only that something had not happened when the kit stopped waiting. */
-  public boolean restsOnATimeout() {
+  boolean restsOnATimeout() {
     return List.of(
             ROWS_NEVER_ARRIVE,
             ROWS_COME_LATE,

@@ -2,14 +2,22 @@ package io.sourcetck.internal.cli;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
+import io.sourcetck.internal.config.ClassPath;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Collectors;
 
-/** Has the user's Maven fetch a Spark release, and remembers where it put the jars. */
+/**
+ * Has the user's Maven fetch a Spark release or other packages, and remembers where it put the
+ * jars.
+ */
 final class MavenReleases implements SparkFinder.Releases {
   private static final String POM =
       """
@@ -18,13 +26,7 @@ final class MavenReleases implements SparkFinder.Releases {
         <groupId>io.sourcetck</groupId>
         <artifactId>spark-for-source-tck</artifactId>
         <version>1</version>
-        <dependencies>
-          <dependency>
-            <groupId>org.apache.spark</groupId>
-            <artifactId>spark-sql_%s</artifactId>
-            <version>%s</version>
-          </dependency>
-        </dependencies>
+        <dependencies>%s</dependencies>
       </project>
       """;
 
@@ -48,28 +50,52 @@ final class MavenReleases implements SparkFinder.Releases {
 
   @Override
   public ClassPath jarsOf(SparkVersion version) throws IOException, InterruptedException {
-    Path list = cache.resolve("spark-" + version.text() + ".classpath");
+    return jarsOf(
+        List.of(Coordinates.ofSpark(version)),
+        "Spark " + version.text(),
+        "spark-" + version.text());
+  }
+
+  /** The packages, with all that they need at run time. */
+  ClassPath jarsOf(List<Coordinates> packages) throws IOException, InterruptedException {
+    String names = packages.stream().map(Coordinates::toString).collect(Collectors.joining(", "));
+    return packages.isEmpty()
+        ? ClassPath.EMPTY
+        : jarsOf(
+            packages,
+            names,
+            "packages-" + UUID.nameUUIDFromBytes(names.getBytes(StandardCharsets.UTF_8)));
+  }
+
+  private ClassPath jarsOf(List<Coordinates> packages, String name, String key)
+      throws IOException, InterruptedException {
+    Path list = cache.resolve(key + ".classpath");
     if (Files.exists(list)) {
       ClassPath known = ClassPath.parse(Files.readString(list));
       if (!known.entries().isEmpty() && known.missing().isEmpty()) {
         return known;
       }
     }
-    err.println("Fetching Spark " + version.text() + " with Maven; later runs reuse it.");
-    fetch(version, list);
+    err.println("Fetching " + name + " with Maven; later runs reuse it.");
+    fetch(packages, name, list, cache.resolve(key + ".log"));
     return ClassPath.parse(Files.readString(list));
   }
 
   /** Works on files of its own and renames the result, as two runs may fetch at once. */
-  private void fetch(SparkVersion version, Path list) throws IOException, InterruptedException {
+  private void fetch(List<Coordinates> packages, String name, Path list, Path log)
+      throws IOException, InterruptedException {
     Path pom = Files.createTempFile(Files.createDirectories(cache), "fetch-", ".pom");
     Path found = Path.of(pom + ".classpath");
-    Path log = cache.resolve("spark-" + version.text() + ".log");
+    boolean withScala = packages.stream().anyMatch(Coordinates::isSparkItself);
     try {
-      Files.writeString(pom, POM.formatted(version.scalaLine(), version.text()));
+      Files.writeString(
+          pom,
+          POM.formatted(
+              packages.stream()
+                  .map(each -> each.asDependency(withScala))
+                  .collect(Collectors.joining())));
       if (runMaven(pom, found, log) != 0) {
-        throw new CommandException(
-            "Maven could not fetch Spark " + version.text() + ". Its output is in " + log);
+        throw new CommandException("Maven could not fetch " + name + ". Its output is in " + log);
       }
       Files.move(found, list, ATOMIC_MOVE);
     } finally {
@@ -92,7 +118,10 @@ final class MavenReleases implements SparkFinder.Releases {
       return Child.run(command.redirectErrorStream(true).redirectOutput(log.toFile()));
     } catch (IOException e) {
       throw new CommandException(
-          "Cannot run " + maven + " to fetch Spark: install Maven, or set SPARK_HOME.", e);
+          "Cannot run "
+              + maven
+              + " to fetch jars: install Maven, or set SPARK_HOME and give --jars.",
+          e);
     }
   }
 }

@@ -20,7 +20,8 @@ final class OwnWords {
 
   private OwnWords() {}
 
-  static String of(String classPath, @Nullable String sparkVersion, Path reports) {
+  static String of(
+      String classPath, @Nullable String sparkVersion, Path reports, List<String> earlierRelease) {
     List<String> words = new ArrayList<>(List.of(program(), "verify"));
     if (!classPath.isBlank()) {
       String entries = spell(classPath);
@@ -32,6 +33,9 @@ final class OwnWords {
     if (sparkVersion != null) {
       words.add("--spark-version " + Shell.word(sparkVersion));
     }
+    earlierRelease.forEach(
+        entry ->
+            words.add("--earlier-release " + (Coordinates.areIn(entry) ? entry : spell(entry))));
     if (!reports.equals(VerifyCommand.DEFAULT_REPORTS)) {
       words.add("--out " + Shell.path(reports));
     }

@@ -1,5 +1,6 @@
 package io.sourcetck.internal.cli;
 
+import io.sourcetck.internal.config.ClassPath;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -8,8 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides which Spark a run uses. */
 final class SparkFinder {
-  /** Every build of Spark holds this file, and nothing else does. */
-  static final String VERSION_RESOURCE = "spark-version-info.properties";
 
   private static final String DEFAULT_VERSION = "3.5.10";
 
@@ -23,7 +22,7 @@ final class SparkFinder {
 
   /** Whether this JVM was started with Spark, as it is under spark-submit. */
   static boolean isInThisJvm() {
-    return SparkFinder.class.getResource("/" + VERSION_RESOURCE) != null;
+    return SparkFinder.class.getResource("/" + ClassPath.SPARKS_VERSION_FILE) != null;
   }
 
   /** The jars to put before the user's class path: none if that holds Spark already. */

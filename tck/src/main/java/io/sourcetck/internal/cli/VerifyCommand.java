@@ -1,9 +1,13 @@
 package io.sourcetck.internal.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sourcetck.Profile;
+import io.sourcetck.internal.config.ClassPath;
 import io.sourcetck.internal.config.Modules;
 import io.sourcetck.report.Subject;
 import io.sourcetck.report.internal.SubjectId;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -13,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -79,6 +84,13 @@ final class VerifyCommand implements Callable<Integer> {
       description = "The Spark release to fetch with Maven and run on.")
   private @Nullable String sparkVersion;
 
+  @Option(
+      names = "--earlier-release",
+      split = ",",
+      paramLabel = "PACKAGE_OR_JAR",
+      description = "An earlier release of the connector, to check the upgrade from it.")
+  private List<String> earlierRelease = new ArrayList<>();
+
   private final PrintWriter out;
   private final PrintWriter err;
 
@@ -115,7 +127,7 @@ final class VerifyCommand implements Callable<Integer> {
     return List.of(names.split(","));
   }
 
-  private int runHere(List<String> names) {
+  private int runHere(List<String> names) throws IOException, InterruptedException {
     if (!classPath.isEmpty() || sparkVersion != null) {
       throw new CommandException(
           "This JVM has Spark already, so --classpath and --spark-version do not apply:"
@@ -138,12 +150,13 @@ final class VerifyCommand implements Callable<Integer> {
     ClassPath own = ClassPath.parse(System.getProperty("java.class.path"));
     ClassPath whole = finder.jarsFor(user, sparkVersion).followedBy(user).followedBy(own);
     Map<String, String> properties = properties();
-    properties.put("sourcetck.command", OwnWords.of(classPath, sparkVersion, reports));
+    properties.put(
+        "sourcetck.command", OwnWords.of(classPath, sparkVersion, reports, earlierRelease));
     return WorkerJvm.run(whole, properties, names);
   }
 
   /** Only the options that were given, as each overrides the subject's own setting. */
-  private Map<String, String> properties() {
+  private Map<String, String> properties() throws IOException, InterruptedException {
     Map<String, String> properties = new TreeMap<>();
 
     properties.put(Verification.REPORTS, reports.toAbsolutePath().toString());
@@ -168,6 +181,21 @@ final class VerifyCommand implements Callable<Integer> {
     if (workDirectory != null) {
       properties.put("sourcetck.workDir", workDirectory.toAbsolutePath().toString());
     }
+    if (!earlierRelease.isEmpty()) {
+      properties.put("sourcetck.earlierRelease", earlierJars().toString());
+    }
     return properties;
+  }
+
+  private ClassPath earlierJars() throws IOException, InterruptedException {
+    Map<Boolean, List<String>> arePackages =
+        earlierRelease.stream().collect(Collectors.partitioningBy(Coordinates::areIn));
+    return ClassPath.parse(String.join(File.pathSeparator, requireNonNull(arePackages.get(false))))
+        .followedBy(
+            MavenReleases.ofUser(System.getenv(), err)
+                .jarsOf(
+                    requireNonNull(arePackages.get(true)).stream()
+                        .map(Coordinates::parse)
+                        .toList()));
   }
 }

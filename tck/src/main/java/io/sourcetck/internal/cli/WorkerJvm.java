@@ -1,5 +1,6 @@
 package io.sourcetck.internal.cli;
 
+import io.sourcetck.internal.config.ClassPath;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

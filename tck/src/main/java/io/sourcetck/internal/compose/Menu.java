@@ -12,6 +12,7 @@ import io.sourcetck.internal.plan.Mode;
 import io.sourcetck.internal.trace.Event.Appended;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,7 +28,7 @@ public final class Menu {
 
   public static final String NO_RESTART = "without-a-restart";
 
-  static final String FIRST_BATCH = "first-batch";
+  public static final String FIRST_BATCH = "first-batch";
   static final String LATER_BATCH = "later-batch";
   static final String RESTART = "with-a-restart";
   private static final Map<String, Timing> TIMINGS =
@@ -35,7 +36,7 @@ public final class Menu {
 
   final Set<Capability> capabilities;
   private final Map<Dimension, List<Choice>> values;
-  private final Set<Choice> onlyForTheStandIn;
+  private final Map<Mode, Set<Choice>> unplayable = new EnumMap<>(Mode.class);
 
   /** Takes the values that the features bring, and keeps those that such a subject can play. */
   public Menu(List<Choice> offered, Set<Capability> capabilities) {
@@ -47,12 +48,16 @@ public final class Menu {
                 offered.stream(),
                 offered.stream().flatMap(value -> value.inThePast().stream()))
             .flatMap(some -> some)
-            .filter(value -> !value.waysFor(Mode.STAND_IN, capabilities).isEmpty())
+            .filter(
+                value ->
+                    Stream.of(Mode.values())
+                        .anyMatch(mode -> !value.waysFor(mode, capabilities).isEmpty()))
             .collect(groupingBy(value -> value.dimension, TreeMap::new, toList()));
-    this.onlyForTheStandIn =
-        all()
-            .filter(value -> value.waysFor(Mode.REAL_QUERY, capabilities).isEmpty())
-            .collect(toSet());
+    for (Mode mode : Mode.values()) {
+      unplayable.put(
+          mode,
+          all().filter(value -> value.waysFor(mode, capabilities).isEmpty()).collect(toSet()));
+    }
   }
 
   /** The plainest value of each dimension comes first. */
@@ -88,8 +93,8 @@ public final class Menu {
   /** The plainest round that has these values, if there is one. */
   Optional<Mix> completed(Mix mix) {
     if (!Fit.allows(mix)
-        || (mix.mode() == Mode.REAL_QUERY
-            && !Collections.disjoint(onlyForTheStandIn, mix.values()))) {
+        || (mix.isChosen(Dimension.MODE)
+            && !Collections.disjoint(requireNonNull(unplayable.get(mix.mode())), mix.values()))) {
       return Optional.empty();
     }
     Optional<Dimension> open = mix.firstOpen();

@@ -1,6 +1,7 @@
 package io.sourcetck.internal.compose;
 
 import io.sourcetck.internal.model.OwedRows;
+import io.sourcetck.internal.plan.Step.Action;
 import io.sourcetck.internal.trace.Event;
 import io.sourcetck.internal.trace.Event.Committed;
 import io.sourcetck.internal.trace.Event.Delivered;
@@ -16,6 +17,7 @@ import io.sourcetck.internal.trace.Event.ReplayDue;
 import io.sourcetck.internal.trace.Event.Requested;
 import io.sourcetck.internal.trace.Event.Starting;
 import io.sourcetck.internal.trace.Event.Stopped;
+import io.sourcetck.internal.trace.Event.StoreChanged;
 import io.sourcetck.internal.trace.Event.TaskPaused;
 import io.sourcetck.internal.trace.Event.TriggerEnded;
 import io.sourcetck.internal.trace.Trace;
@@ -85,6 +87,18 @@ public record Round(Trace whole, int from) {
 
   public boolean has(Predicate<Event> condition) {
     return placesOf(condition).findAny().isPresent();
+  }
+
+  /** Whether the source was called between this change of the store and the next. */
+  public boolean hasACallDuring(Action beginning) {
+    return placesOf(event -> event instanceof StoreChanged change && change.action() == beginning)
+        .anyMatch(
+            at ->
+                whole
+                    .after(at)
+                    .all(Event.class)
+                    .takeWhile(event -> !(event instanceof StoreChanged))
+                    .anyMatch(Round::isOfTheSource));
   }
 
   /** Whether the very next batch after this place held rows, or a call failed before it. */

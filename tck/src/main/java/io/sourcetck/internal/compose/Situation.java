@@ -1,5 +1,6 @@
 package io.sourcetck.internal.compose;
 
+import io.sourcetck.internal.plan.Mode;
 import io.sourcetck.internal.trace.Trace;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -67,6 +68,12 @@ public record Situation(List<Choice> values) {
       }
     }
     return all;
+  }
+
+  public boolean fitsTheStandIn(Menu menu) {
+    return !has(Menu.REAL_QUERY)
+        && values.stream()
+            .noneMatch(value -> value.waysFor(Mode.STAND_IN, menu.capabilities).isEmpty());
   }
 
   public boolean has(String id) {

@@ -58,6 +58,7 @@ public final class Config {
   public static final Key<Boolean> AT_LEAST_ONCE = new Key<>(false);
   public static final Key<Duration> TRANSACTION_HOLD = new Key<>(Duration.ofSeconds(2));
   public static final Key<Optional<Boolean>> ANOTHER_NODE = new Key<>(Optional.empty());
+  public static final Key<List<Path>> EARLIER_RELEASE = new Key<>(List.of());
   public static final Key<List<String>> CODE_PACKAGES = new Key<>(List.of());
   public static final Key<List<String>> REACH_PACKAGES = new Key<>(List.of());
 

@@ -3,6 +3,9 @@ package io.sourcetck.internal.config;
 import io.sourcetck.Profile;
 import io.sourcetck.SourceApi;
 import io.sourcetck.SourceSubject;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.BooleanUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -91,7 +95,33 @@ public final class Targets {
         override(
             config, "shard", Config.SHARD, Shard::parse, "a shard and their count, such as 2/4");
     config = override(config, "workDir", Config.WORK_DIRECTORY, Targets::path, "a path");
-    return override(config, "replay", Config.REPLAY, Targets::path, "a path");
+    config =
+        override(
+            config,
+            "earlierRelease",
+            Config.EARLIER_RELEASE,
+            text -> Stream.of(text.split(File.pathSeparator)).map(Path::of).toList(),
+            "a class path");
+    return override(withEarlierJars(config), "replay", Config.REPLAY, Targets::path, "a path");
+  }
+
+  /** A JVM passes over an entry that is missing, and would play the current release. */
+  private static Config withEarlierJars(Config config) {
+    try {
+      ClassPath earlier =
+          ClassPath.parse(new ClassPath(config.get(Config.EARLIER_RELEASE)).toString());
+      if (!earlier.missing().isEmpty()
+          || earlier.entries().isEmpty() != config.get(Config.EARLIER_RELEASE).isEmpty()) {
+        throw new NoSuchFileException(
+            ""
+                + (earlier.entries().isEmpty()
+                    ? config.get(Config.EARLIER_RELEASE)
+                    : earlier.missing()));
+      }
+      return config.with(Config.EARLIER_RELEASE, earlier.entries());
+    } catch (IOException e) {
+      throw new IllegalArgumentException("The earlier release is not at " + e.getMessage(), e);
+    }
   }
 
   private static <T> Config override(

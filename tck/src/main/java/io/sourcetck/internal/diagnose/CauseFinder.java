@@ -30,7 +30,9 @@ final class CauseFinder {
     Optional<Feature> leading =
         needs.trigger().stream()
             .filter(Feature::standsInIds)
-            .min(Comparator.comparing(need -> !need.rule().equals(Optional.of(rule))));
+            .min(
+                Comparator.comparing((Feature need) -> !need.rule().equals(Optional.of(rule)))
+                    .thenComparing(need -> need.role() != Feature.Role.CENTRAL));
     Optional<Cause> ofFeature = leading.flatMap(feature -> Cause.of(feature, anomaly, needs));
     if (leading.isEmpty() && offsetStoodStillFor(anomaly)) {
       return cause(
@@ -186,6 +188,10 @@ final class CauseFinder {
           cause(
               "The source's equals() leaves out the store, and Spark merges sources that are equal.",
               "Do not override equals() in a source, and do not make it a case class or a record.");
+      case LEFT_BY_A_KILL ->
+          cause(
+              "Each instance keeps something in the store under a new name, and only stop() removes it.",
+              "Derive the name from the metadata path, so that the next instance takes it over.");
       case LEAK_IN_READERS ->
           cause(
               "A reader's close() does not free what the reader opened.",

@@ -158,11 +158,15 @@ public final class Diagnoser {
             needs -> {
               Rule rule = Features.ruleOf(shown, needs.trigger(), needs.all());
               Optional<Cause> cause =
-                  needs.include(Basics.SPACE_IN_A_PATH)
-                      ? Cause.of(Basics.SPACE_IN_A_PATH, shown, needs)
-                      : Queues.suggestTheSetting(
-                              shown, needs, history -> replayer.play(history, patientMode()))
-                          .or(() -> causeOf(shown, needs, rule));
+                  Basics.SURROUNDINGS.stream()
+                      .filter(needs::include)
+                      .findFirst()
+                      .flatMap(feature -> Cause.of(feature, shown, needs))
+                      .or(
+                          () ->
+                              Queues.suggestTheSetting(
+                                  shown, needs, history -> replayer.play(history, patientMode())))
+                      .or(() -> causeOf(shown, needs, rule));
               return new Diagnosis(
                   rule,
                   shown,
@@ -281,7 +285,7 @@ public final class Diagnoser {
   }
 
   private WaitPolicy.Mode modeFor(Anomaly anomaly) {
-    return anomaly.symptom().restsOnATimeout() ? patientMode() : WaitPolicy.Mode.BRIEF;
+    return anomaly.restsOnATimeout() ? patientMode() : WaitPolicy.Mode.BRIEF;
   }
 
   /** A brief wait is long enough wherever the kit knows how late the store is. */

@@ -104,7 +104,7 @@ public final class KnownFaults {
         .map(fault -> fault.diagnosis().anomaly())
         .anyMatch(
             anomaly ->
-                anomaly.symptom().restsOnATimeout()
+                anomaly.restsOnATimeout()
                     || anomaly.spoilsItsHistory()
                     || anomaly.family() == Family.BAD_OFFSET_VALUE);
   }

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /** Finds the smallest and plainest history that shows an anomaly. */
 final class Minimizer {
-  private static final int MOST_CANDIDATES_AT_ONCE = 8;
+  private static final int MOST_CANDIDATES_AT_ONCE = 14;
 
   private final Replayer replayer;
   private final BooleanSupplier storeIsPrompt;
@@ -30,7 +30,7 @@ final class Minimizer {
   /** The experiments wait briefly, so a result that rests on a timeout is made sure of. */
   Anomaly smallest(Anomaly first) {
     Anomaly small = inSparksOrder(withoutLookingBack(plainest(shrink(first))));
-    return small.symptom().restsOnATimeout() && !storeIsPrompt.getAsBoolean()
+    return small.restsOnATimeout() && !storeIsPrompt.getAsBoolean()
         ? replayer.find(small.history(), small, WaitPolicy.Mode.CONFIRMING).stream()
             .findFirst()
             .orElse(first)

@@ -126,7 +126,7 @@ final class NeedsFinder {
   }
 
   private static boolean decides(Feature feature) {
-    return feature.rule().isPresent() || feature.equals(Basics.SPACE_IN_A_PATH);
+    return feature.rule().isPresent() || Basics.SURROUNDINGS.contains(feature);
   }
 
   /** Tells which variants come if this feature and the rest all turn out to be needed. */

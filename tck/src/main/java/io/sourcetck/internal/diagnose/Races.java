@@ -42,7 +42,7 @@ final class Races {
         });
     Anomaly shown = smaller.get(smaller.size() - 1);
     // A short wait may pass for a loss, so the counterexample must be one that waited in full.
-    if (mode != WaitPolicy.Mode.BRIEF && shown.symptom().restsOnATimeout()) {
+    if (mode != WaitPolicy.Mode.BRIEF && shown.restsOnATimeout()) {
       shown = replayer.find(shown.history(), first, mode).stream().findFirst().orElse(first);
     }
     Needs needs = new Needs(List.of(OVERLAP));

@@ -8,11 +8,13 @@ import io.sourcetck.internal.plan.Step.Begin;
 import io.sourcetck.internal.plan.Step.Commit;
 import io.sourcetck.internal.plan.Step.CommitStyle;
 import io.sourcetck.internal.plan.Step.CrashAtWrite;
+import io.sourcetck.internal.plan.Step.Disturb;
 import io.sourcetck.internal.plan.Step.EndTransaction;
 import io.sourcetck.internal.plan.Step.Evaluation;
 import io.sourcetck.internal.plan.Step.Read;
 import io.sourcetck.internal.plan.Step.Reread;
 import io.sourcetck.internal.plan.Step.Restart;
+import io.sourcetck.internal.plan.Step.SkipPositions;
 import io.sourcetck.internal.plan.Step.Spelling;
 import io.sourcetck.internal.plan.Step.StartAt;
 import io.sourcetck.internal.plan.Step.Stop;
@@ -56,6 +58,11 @@ final class SimplerSteps {
       return List.of(Action.DELETE_NEWEST);
     } else if (step instanceof StartAt start) {
       return List.of(new StartAt(0), new StartAt(Math.min(1, start.skipped())));
+    } else if (step instanceof SkipPositions gap) {
+      return List.of(new SkipPositions(1), new SkipPositions((gap.count() + 1) / 2));
+    } else if (step instanceof Disturb disturb && disturb.nth() > 1) {
+      return List.of(
+          new Disturb(disturb.trouble(), 1), new Disturb(disturb.trouble(), disturb.nth() - 1));
     } else if (step instanceof CrashAtWrite crash) {
       return IntStream.range(1, crash.write()).<Step>mapToObj(CrashAtWrite::new).toList();
     } else if (step instanceof Reread read) {

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,7 @@ public final class HistoryExecutor implements AutoCloseable {
   private final RunContext run;
   private final boolean playsAlone;
   private final Ownership ownership;
+  private final OtherHosts otherHosts;
   private final LagMeter lagMeter;
 
   /** Takes the context over, and closes it. */
@@ -50,6 +52,7 @@ public final class HistoryExecutor implements AutoCloseable {
             run.discoveries,
             history -> playOnce(history, WaitPolicy.Mode.FULL),
             this::fixturesShareAStore);
+    this.otherHosts = new OtherHosts(run, this::lookAt);
     this.lagMeter =
         ofTheJudge != null
             ? ofTheJudge
@@ -57,12 +60,13 @@ public final class HistoryExecutor implements AutoCloseable {
   }
 
   /** An executor for another thread, which plays while this one does not. */
-  public HistoryExecutor sibling() {
-    return new HistoryExecutor(run.sibling(), lagMeter);
+  public HistoryExecutor sibling(BooleanSupplier mustGiveWay) {
+    return new HistoryExecutor(run.sibling(mustGiveWay), lagMeter);
   }
 
   public Trace play(History history, WaitPolicy.Mode mode) {
     ownership.settleBefore(history);
+    otherHosts.settleBefore(history);
     Look look = lookAt(history, mode);
     return (lagMeter.learnFrom(look) ? lookAt(history, mode) : look).trace();
   }
@@ -104,9 +108,12 @@ public final class HistoryExecutor implements AutoCloseable {
     }
     run.waits.setMode(mode);
     run.hangs.waitInFull(mode == WaitPolicy.Mode.CONFIRMING);
-    // A space in the name shows whether anything takes a path for a URI.
-    boolean plain = history.steps().contains(Action.USE_PLAIN_FOLDER);
-    Path folder = run.workspace.nextFolder(plain ? "history-" : "history ");
+    // A space shows whether anything takes a path for a URI, and a capital whether it keeps its
+    // case.
+    Path folder =
+        run.workspace.nextFolder(
+            (history.steps().contains(Action.USE_LOWER_CASE) ? "history" : "History")
+                + (history.steps().contains(Action.USE_PLAIN_FOLDER) ? "-" : " "));
     try (Player player =
         switch (history.mode()) {
           case STAND_IN -> new DirectPlayer(run, folder, history.looksBack());

@@ -5,6 +5,7 @@ import static io.sourcetck.internal.plan.Step.Action.DRAIN;
 import static io.sourcetck.internal.plan.Step.Action.POLL;
 import static io.sourcetck.internal.plan.Step.Action.POLL_EARLY;
 import static io.sourcetck.internal.plan.Step.Action.SKIP_IDS;
+import static io.sourcetck.internal.plan.Step.Action.USE_LOWER_CASE;
 import static io.sourcetck.internal.plan.Step.Action.USE_PLAIN_FOLDER;
 import static io.sourcetck.internal.plan.Steps.BATCH;
 import static io.sourcetck.internal.plan.Steps.COMMIT;
@@ -154,6 +155,19 @@ public final class Basics {
           .cause(
               "The same history passes in a folder without a space in its name, so the source or the fixture treats a path as a URI.")
           .cure("Use data and metadata paths literally, and never encode or parse them again.");
+
+  /** The fixture's folder and its name hold capital letters. */
+  public static final Feature CAPITALS =
+      feature("capitals", "a capital letter in a name")
+          .leftOutOfIds()
+          .occurring(anomaly -> !anomaly.trace().history().steps().contains(USE_LOWER_CASE))
+          .removedBy(history -> history.dropping(USE_LOWER_CASE).openingWith(steps(USE_LOWER_CASE)))
+          .cause(
+              "The same history passes where the store's name and folder have no capital letter, so the source or the fixture changes the case of one.")
+          .cure("Lower-case only the keys of options, and keep names and paths as they are given.");
+
+  /** Every history has these, so a fault that needs one has it for its whole cause. */
+  public static final List<Feature> SURROUNDINGS = List.of(SPACE_IN_A_PATH, CAPITALS);
 
   /** The source is called before a late store shows what was appended. */
   public static final Feature EARLY_POLL =

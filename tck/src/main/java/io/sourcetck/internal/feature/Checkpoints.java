@@ -5,6 +5,7 @@ import static io.sourcetck.internal.plan.Step.Action.DRAIN;
 import static io.sourcetck.internal.plan.Step.Action.POLL;
 import static io.sourcetck.internal.plan.Step.Action.START_AT_LATEST;
 import static io.sourcetck.internal.plan.Step.Action.USE_OTHER_FILE_SYSTEM;
+import static io.sourcetck.internal.plan.Step.Action.USE_SESSION_FILE_SYSTEM;
 import static io.sourcetck.internal.plan.Steps.BATCH;
 import static io.sourcetck.internal.plan.Steps.COMMIT_AND_BATCH;
 import static io.sourcetck.internal.plan.Steps.CRASH;
@@ -18,6 +19,7 @@ import static io.sourcetck.internal.plan.Steps.steps;
 import io.sourcetck.internal.check.Rule;
 import io.sourcetck.internal.compose.Choice;
 import io.sourcetck.internal.compose.Dimension;
+import io.sourcetck.internal.plan.Capability;
 import io.sourcetck.internal.plan.History;
 import io.sourcetck.internal.plan.Step;
 import io.sourcetck.internal.plan.Step.CrashAtWrite;
@@ -48,19 +50,52 @@ public final class Checkpoints {
               Choice.of(
                       Dimension.SET_UP,
                       "other-file-system",
-                      round -> round.whole().has(OtherFileSystemUsed.class))
+                      round ->
+                          round.whole().has(OtherFileSystemUsed.class)
+                              && !isOfTheSession(round.whole()))
                   .by(USE_OTHER_FILE_SYSTEM))
           .occurringAs(OtherFileSystemUsed.class)
           .removedBy(
               history ->
                   history.dropping(
-                      step -> step == USE_OTHER_FILE_SYSTEM || step instanceof CrashAtWrite))
+                      step ->
+                          step == USE_OTHER_FILE_SYSTEM
+                              || step == USE_SESSION_FILE_SYSTEM
+                              || step instanceof CrashAtWrite))
           .witnessedBy(
               trace ->
                   trace.has(OtherFileSystemUsed.class) ? Restarts.batchesAfterARestart(trace) : 0)
           .cause(
               "The source takes its metadata path for one on the default or the local file system.")
           .cure("Open the path with new Path(metadataPath).getFileSystem(conf).");
+
+  /** Only the session's settings define that file system, as they may define its credentials. */
+  public static final Feature SESSION_FILE_SYSTEM =
+      feature("session-file-system", "a checkpoint whose file system only the session defines")
+          .withRule(Rule.METADATA_USES_SESSION_SETTINGS)
+          .implying(OTHER_FILE_SYSTEM)
+          // spotless:off
+          .examples(
+              direct("a file system of the session", USE_SESSION_FILE_SYSTEM, append(2), BATCH, append(1), COMMIT_AND_BATCH, RESTART_AND_REPLAY, append(1), DRAIN),
+              direct("latest with a file system of the session", USE_SESSION_FILE_SYSTEM, START_AT_LATEST, append(2), POLL, append(2), BATCH, RESTART_AND_REPLAY, append(1), DRAIN))
+          // spotless:on
+          .composedAs(
+              Choice.of(
+                      Dimension.SET_UP,
+                      "session-file-system",
+                      round -> isOfTheSession(round.whole()))
+                  .by(USE_SESSION_FILE_SYSTEM)
+                  .onlyIf(capabilities -> capabilities.contains(Capability.FED)))
+          .occurringIn(Checkpoints::isOfTheSession)
+          .removedBy(
+              history ->
+                  history.changing(
+                      step -> step == USE_SESSION_FILE_SYSTEM ? USE_OTHER_FILE_SYSTEM : step))
+          .witnessedBy(trace -> isOfTheSession(trace) ? Restarts.batchesAfterARestart(trace) : 0)
+          .cause(
+              "The source opens its metadata path with the context's Hadoop settings, or with new ones, and not with the session's.")
+          .cure(
+              "Open the path with spark.sessionState().newHadoopConf(), as Spark opens the checkpoint.");
 
   /** The process dies at one of the writes that a call makes under the metadata path. */
   public static final Feature METADATA_CRASH =
@@ -91,6 +126,10 @@ public final class Checkpoints {
               "Write each file under a temporary name and rename it into place, never delete the old one first, and ignore leftovers at a start.");
 
   private Checkpoints() {}
+
+  private static boolean isOfTheSession(Trace trace) {
+    return trace.all(OtherFileSystemUsed.class).anyMatch(OtherFileSystemUsed::ofTheSession);
+  }
 
   /** The same history again for each write, or for an even spread of them. */
   private static List<History> crashingAtItsWrites(Trace trace, int most) {

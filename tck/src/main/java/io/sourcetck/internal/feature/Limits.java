@@ -28,7 +28,7 @@ import io.sourcetck.internal.trace.Event.Starting;
 
 /** How much a batch may hold. */
 public final class Limits {
-  static final String TINY = "a-tiny-limit";
+  public static final String TINY = "a-tiny-limit";
   private static final int LARGEST_TINY_LIMIT = 3;
   private static final Step NO_LIMIT = new Limit(LimitSize.ALL_AVAILABLE);
 

@@ -33,14 +33,17 @@ import io.sourcetck.internal.compose.Dimension;
 import io.sourcetck.internal.compose.Menu;
 import io.sourcetck.internal.compose.Round;
 import io.sourcetck.internal.feature.Feature.Role;
+import io.sourcetck.internal.plan.Capability;
 import io.sourcetck.internal.plan.Step.Evaluation;
 import io.sourcetck.internal.plan.Step.Limit;
 import io.sourcetck.internal.plan.Step.Reread;
 import io.sourcetck.internal.plan.Step.Restart;
+import io.sourcetck.internal.plan.Step.RunOn;
 import io.sourcetck.internal.plan.Step.Stop;
 import io.sourcetck.internal.plan.Steps;
 import io.sourcetck.internal.trace.Call;
 import io.sourcetck.internal.trace.Event.DataFrameReused;
+import io.sourcetck.internal.trace.Event.HostChanged;
 import io.sourcetck.internal.trace.Event.MovedToAnotherNode;
 import io.sourcetck.internal.trace.Event.Starting;
 import io.sourcetck.internal.trace.Event.Stopped;
@@ -145,14 +148,30 @@ public final class Restarts {
                   .at(Slot.AFTER_THE_RUN)
                   .by(MOVE_TO_ANOTHER_NODE)
                   .last())
-          .occurringAs(MovedToAnotherNode.class)
+          .occurringIn(
+              past ->
+                  past.has(MovedToAnotherNode.class)
+                      || past.all(HostChanged.class)
+                          .anyMatch(
+                              change ->
+                                  change
+                                      .host()
+                                      .needs()
+                                      .equals(Optional.of(Capability.OTHER_DRIVER))))
           .removedBy(
               history ->
-                  history.replacing(
-                      step ->
-                          step == MOVE_TO_ANOTHER_NODE
-                              ? steps(append(2), CRASH, reread(0, Reread.ALL))
-                              : steps(step)))
+                  history
+                      .changing(
+                          step ->
+                              step instanceof RunOn
+                                      && step.needs().equals(Optional.of(Capability.OTHER_DRIVER))
+                                  ? Steps.COME_BACK
+                                  : step)
+                      .replacing(
+                          step ->
+                              step == MOVE_TO_ANOTHER_NODE
+                                  ? steps(append(2), CRASH, reread(0, Reread.ALL))
+                                  : steps(step)))
           .witnessedAfter(MovedToAnotherNode.class)
           .causeOfWrongRows(
               "The batch depends on something that only the first JVM has, since a restart in that JVM gives the right rows.")
@@ -181,7 +200,9 @@ public final class Restarts {
                       .dropping(CHANGE_ZONE, KEEP_ZONE)
                       .replacing(
                           step ->
-                              step == MOVE_TO_ANOTHER_NODE ? steps(KEEP_ZONE, step) : steps(step)))
+                              step == MOVE_TO_ANOTHER_NODE || step instanceof RunOn
+                                  ? steps(KEEP_ZONE, step)
+                                  : steps(step)))
           .witnessedAfter(ZoneChanged.class)
           .cause(Restarts::causeInAnotherZone)
           .cure(

@@ -1,5 +1,7 @@
 package io.sourcetck.internal.model;
 
+import io.sourcetck.internal.plan.Host;
+import io.sourcetck.internal.plan.Step.Action;
 import io.sourcetck.internal.trace.Call;
 import io.sourcetck.internal.trace.Effect;
 import io.sourcetck.internal.trace.Event;
@@ -7,13 +9,18 @@ import io.sourcetck.internal.trace.Event.Appended;
 import io.sourcetck.internal.trace.Event.Changed;
 import io.sourcetck.internal.trace.Event.DataFrameReused;
 import io.sourcetck.internal.trace.Event.Delivered;
+import io.sourcetck.internal.trace.Event.DrainEnded;
+import io.sourcetck.internal.trace.Event.HostChanged;
 import io.sourcetck.internal.trace.Event.Interrupted;
+import io.sourcetck.internal.trace.Event.Killed;
 import io.sourcetck.internal.trace.Event.MetadataWritten;
+import io.sourcetck.internal.trace.Event.PatienceEnded;
 import io.sourcetck.internal.trace.Event.PlannedByQuery;
 import io.sourcetck.internal.trace.Event.Requested;
 import io.sourcetck.internal.trace.Event.Starting;
 import io.sourcetck.internal.trace.Event.Stopped;
 import io.sourcetck.internal.trace.Event.StoreChanged;
+import io.sourcetck.internal.trace.Event.Struck;
 import io.sourcetck.internal.trace.Range;
 import io.sourcetck.internal.trace.Trace;
 import java.util.EnumSet;
@@ -31,6 +38,8 @@ public final class Excuses {
 
   private long lastId;
   private boolean inOutage;
+  private boolean clockIsBehind;
+  private boolean isShaken;
   private boolean dying;
   private boolean planIsStale;
   private boolean queryIsInABatch;
@@ -51,6 +60,7 @@ public final class Excuses {
 
   public void accept(Event event) {
     Stream.of(schemaChange, deadEnd).filter(Objects::nonNull).forEach(each -> each.accept(event));
+    followTrouble(event);
     if (event instanceof StoreChanged change) {
       storeChanged(change.effect());
     } else if (event instanceof Appended append) {
@@ -78,6 +88,29 @@ public final class Excuses {
     }
   }
 
+  private void followTrouble(Event event) {
+    if (event instanceof Struck) {
+      inOutage = true;
+      isShaken = true;
+    } else if (event instanceof HostChanged change) {
+      clockIsBehind = change.host() == Host.SLOW_CLOCK;
+      isShaken |= clockIsBehind;
+    } else if (event instanceof Killed
+        || (event instanceof StoreChanged change && change.action() == Action.BEGIN_STALE_READS)) {
+      isShaken = true;
+    } else if (event instanceof DrainEnded || event instanceof PatienceEnded) {
+      isShaken = false;
+    }
+  }
+
+  /**
+   * Whether the source has met trouble since its last drain. It may then fail loudly, also once the
+   * trouble is over, as long as a restart mends that.
+   */
+  public boolean isShaken() {
+    return isShaken;
+  }
+
   private void storeChanged(Effect effect) {
     inOutage = effect == Effect.BEGINS_AN_OUTAGE;
     planIsStale |=
@@ -103,7 +136,7 @@ public final class Excuses {
    * Whether the store is failing, or holds something ahead at which the stream may stop for good.
    */
   public boolean storeCannotServe() {
-    return inOutage || meets(deadEnd, Call.POLL, null);
+    return inOutage || clockIsBehind || meets(deadEnd, Call.POLL, null);
   }
 
   /** Whether an error is a right answer to this call, for this range if it has one. */
@@ -118,6 +151,7 @@ public final class Excuses {
   public boolean passing(Call call, @Nullable Range range) {
     boolean inATask = call == Call.EVALUATE || call == Call.CLOSE_READER || queryIsInABatch;
     return inOutage
+        || isShaken
         || dying
         || (planIsStale && inATask)
         || (loadIsStale && !BLIND_TO_RECORDS.contains(call))

@@ -15,6 +15,7 @@ import io.sourcetck.internal.trace.Event.RolledBack;
 import io.sourcetck.internal.trace.Event.StartChosen;
 import io.sourcetck.internal.trace.Event.Starting;
 import io.sourcetck.internal.trace.Event.StoreChanged;
+import io.sourcetck.internal.trace.Event.Struck;
 import io.sourcetck.internal.trace.Event.WriteBegan;
 import io.sourcetck.internal.trace.PolledOffset;
 import io.sourcetck.internal.trace.Range;
@@ -78,6 +79,8 @@ public final class OwedRows {
       lastId = append.lastId();
     } else if (event instanceof Changed change) {
       recordChanged(change);
+    } else if (event instanceof Struck) {
+      inOutage = true;
     } else if (event instanceof AtLeastOnceDeclared) {
       atLeastOnce = true;
     } else if (event instanceof RolledBack givenUp) {

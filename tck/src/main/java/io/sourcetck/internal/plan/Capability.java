@@ -59,6 +59,17 @@ public enum Capability {
   AT_LEAST_ONCE,
   /** A restart may come in another time zone and locale. */
   OTHER_ZONE,
+  STALE_READS,
+  POSITION_GAPS,
+  /** The source reads the fixture's folder through Hadoop's local file system. */
+  FILE_CALLS,
+  /** The fixture has put the kit's relay in front of its server. */
+  RELAY,
   TWO_STORES,
-  ANOTHER_NODE
+  ANOTHER_NODE,
+  /** The second JVM's tasks run in a third. */
+  EXECUTOR,
+  /** A real query can run in the second JVM. */
+  OTHER_DRIVER,
+  EARLIER_RELEASE
 }

@@ -4,6 +4,7 @@ import io.sourcetck.internal.plan.Step.Action;
 import io.sourcetck.internal.plan.Step.CrashAtWrite;
 import io.sourcetck.internal.plan.Step.Limit;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -27,6 +28,8 @@ public record History(String name, Mode mode, boolean looksBack, List<Step> step
           Action.START_AT_LATEST,
           Action.USE_WATERMARK,
           Action.USE_OTHER_FILE_SYSTEM,
+          Action.USE_SESSION_FILE_SYSTEM,
+          Action.USE_LOWER_CASE,
           Action.CHANGE_ZONE,
           Action.KEEP_DATAFRAME,
           Action.USE_PLAIN_FOLDER,
@@ -93,9 +96,21 @@ public record History(String name, Mode mode, boolean looksBack, List<Step> step
 
   /** With the other's kind of folder, since a known fault may be the reason for that. */
   public History inTheFolderOf(History other) {
-    return other.steps.contains(Action.USE_PLAIN_FOLDER)
-        ? openingWith(List.of(Action.USE_PLAIN_FOLDER))
-        : this;
+    return openingWith(
+        Stream.<Step>of(Action.USE_PLAIN_FOLDER, Action.USE_LOWER_CASE)
+            .filter(other.steps::contains)
+            .toList());
+  }
+
+  /** Whether a step needs this. */
+  public boolean needs(Capability capability) {
+    return steps.stream().anyMatch(step -> step.needs().equals(Optional.of(capability)));
+  }
+
+  /** Whether a part of it plays in another JVM. */
+  public boolean leavesThisJvm() {
+    return Stream.of(Capability.ANOTHER_NODE, Capability.OTHER_DRIVER, Capability.EARLIER_RELEASE)
+        .anyMatch(this::needs);
   }
 
   /** The history with a drain at its end, which is where a lost row shows. */

@@ -9,6 +9,7 @@ import io.sourcetck.internal.plan.Step.Interrupt;
 import io.sourcetck.internal.plan.Step.Limit;
 import io.sourcetck.internal.plan.Step.LimitSize;
 import io.sourcetck.internal.plan.Step.Reread;
+import io.sourcetck.internal.plan.Step.RunOn;
 import java.util.List;
 
 /** Who calls the source. Both play the same steps, as far as they can. */
@@ -17,7 +18,7 @@ public enum Mode {
   STAND_IN {
     @Override
     public boolean plays(Step step) {
-      return step != Action.USE_WATERMARK;
+      return step != Action.USE_WATERMARK && step != Action.KILL && !(step instanceof RunOn);
     }
   },
 
@@ -37,11 +38,7 @@ public enum Mode {
   };
 
   private static final List<Step> BEYOND_SPARKS_CHOICE =
-      List.of(
-          Action.SERIALIZE_OFFSETS,
-          Action.PROBE_STORE,
-          Action.KEEP_ZONE,
-          new Limit(LimitSize.ALL_AVAILABLE));
+      List.of(Action.SERIALIZE_OFFSETS, Action.PROBE_STORE, new Limit(LimitSize.ALL_AVAILABLE));
 
   public abstract boolean plays(Step step);
 
@@ -61,7 +58,8 @@ public enum Mode {
                 Action.RUN_SECOND_QUERY,
                 Action.STOP_AND_THEN_COMMIT,
                 Action.SELECT_METADATA_COLUMNS,
-                Action.USE_OTHER_FILE_SYSTEM)
+                Action.USE_OTHER_FILE_SYSTEM,
+                Action.USE_SESSION_FILE_SYSTEM)
             .contains(step);
   }
 }

@@ -86,7 +86,7 @@ public final class QueryTranslation {
         history.steps().contains(COMMIT) ? steps(COMMIT_AGAIN, COMMIT) : steps(COMMIT);
     List<Step> calls = new ArrayList<>();
     boolean polled = false;
-    for (Step step : history.steps()) {
+    for (Step step : history.changing(QueryTranslation::inOneJvm).steps()) {
       boolean triggers = step instanceof Batch || step == DRAIN || step.equals(COMMIT);
       boolean logs =
           step instanceof Read
@@ -106,5 +106,9 @@ public final class QueryTranslation {
       polled = step == POLL || (polled && !(triggers || logs || stops));
     }
     return new History(history.name(), Mode.STAND_IN, false, calls);
+  }
+
+  private static Step inOneJvm(Step step) {
+    return step instanceof Step.RunOn || step == Step.Action.KILL ? Steps.STOP : step;
   }
 }

@@ -168,6 +168,46 @@ public sealed interface Step {
     }
   }
 
+  /** Uses up positions of the store without records. */
+  record SkipPositions(int count) implements Step {
+    public SkipPositions {
+      if (count < 1) {
+        throw new IllegalArgumentException("A gap takes at least one position: " + count);
+      }
+    }
+
+    @Override
+    public Optional<Capability> needs() {
+      return Optional.of(Capability.POSITION_GAPS);
+    }
+  }
+
+  /**
+   * Makes trouble on the way to the store, until {@code END_TROUBLE}, a drain or a change.
+   *
+   * @param nth which of the calls that can meet it does, from 1; 0 for all
+   */
+  record Disturb(Trouble trouble, int nth) implements Step {
+    public Disturb {
+      if (nth < 0) {
+        throw new IllegalArgumentException("Calls cannot be counted backwards");
+      }
+    }
+
+    @Override
+    public Optional<Capability> needs() {
+      return Optional.of(trouble.route());
+    }
+  }
+
+  /** Stops a real query cleanly, and lets the next ones run there, on the same checkpoint. */
+  record RunOn(Host host) implements Step {
+    @Override
+    public Optional<Capability> needs() {
+      return host.needs();
+    }
+  }
+
   /** The steps that take no argument. */
   enum Action implements Step {
     POLL(null),
@@ -204,6 +244,14 @@ public sealed interface Step {
     COMPACT(Capability.COMPACTION),
     BEGIN_OUTAGE(Capability.OUTAGES),
     END_OUTAGE(Capability.OUTAGES),
+    BEGIN_STALE_READS(Capability.STALE_READS),
+    /** Ends stale reads, or the trouble of a {@link Disturb}. */
+    END_TROUBLE(null),
+    /** From here on, the trace lists each call that could meet trouble. */
+    WATCH_FILE_CALLS(Capability.FILE_CALLS),
+    WATCH_CONNECTIONS(Capability.RELAY),
+    /** Kills the JVM of a query that runs in another. */
+    KILL(Capability.OTHER_DRIVER),
     /** Feeds and drains a second source on a second store. */
     RUN_NEIGHBOUR(Capability.TWO_STORES),
     /** Replays the log in another JVM, and ends the history. */
@@ -224,6 +272,8 @@ public sealed interface Step {
     LOAD_ANEW(null),
     /** Puts the checkpoint on a file system that is not the default one. */
     USE_OTHER_FILE_SYSTEM(Capability.LOCAL_TASKS),
+    /** The same, on one that only the session's settings define. */
+    USE_SESSION_FILE_SYSTEM(Capability.LOCAL_TASKS),
     /** Restarts with the "latest" option set, or no longer set, once a batch is committed. */
     SWITCH_START(Capability.LATEST_OPTION),
     /** Puts the change of the store in the next step off until a task has read its first row. */
@@ -234,6 +284,8 @@ public sealed interface Step {
     CHANGE_ZONE(Capability.OTHER_ZONE),
     /** The second JVM gets the time zone, the locale and the charset of the first. */
     KEEP_ZONE(null),
+    /** The second JVM runs its tasks itself. */
+    KEEP_TASKS(null),
     /** Stops the instance, and then tells it of the commit that its last batch made due. */
     STOP_AND_THEN_COMMIT(Capability.LATE_COMMITS),
     /** The next instances serve a query that selects the table's metadata columns. */
@@ -242,6 +294,8 @@ public sealed interface Step {
     USE_WATERMARK(null),
     /** The history plays in a folder that has no space in its name. */
     USE_PLAIN_FOLDER(null),
+    /** The folder and the name that the fixture gets have no capital letter. */
+    USE_LOWER_CASE(null),
     /** From here on the source is called at once after a change, although its store is late. */
     POLL_EARLY(null);
 

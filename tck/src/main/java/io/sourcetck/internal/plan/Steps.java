@@ -11,6 +11,7 @@ import io.sourcetck.internal.plan.Step.Evaluation;
 import io.sourcetck.internal.plan.Step.Read;
 import io.sourcetck.internal.plan.Step.Reread;
 import io.sourcetck.internal.plan.Step.Restart;
+import io.sourcetck.internal.plan.Step.RunOn;
 import io.sourcetck.internal.plan.Step.Spelling;
 import io.sourcetck.internal.plan.Step.Stop;
 import java.util.ArrayList;
@@ -55,6 +56,9 @@ public final class Steps {
   public static final Step COMMIT_NEWEST = new EndTransaction(true, true);
   public static final Step ROLL_BACK_OLDEST = new EndTransaction(false, false);
   public static final Step ROLL_BACK_NEWEST = new EndTransaction(true, false);
+
+  /** Brings a real query back from another JVM. */
+  public static final Step COME_BACK = new RunOn(Host.THIS_JVM);
 
   private Steps() {}
 

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toMap;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.sourcetck.SourceFixture;
 import io.sourcetck.ability.Changes;
+import io.sourcetck.ability.Changes.Delivery;
 import io.sourcetck.ability.Compaction;
 import io.sourcetck.ability.ExpectedValues;
 import io.sourcetck.ability.ExplicitStart;
@@ -13,9 +14,11 @@ import io.sourcetck.ability.OlderOffsets;
 import io.sourcetck.ability.Operations;
 import io.sourcetck.ability.Outages;
 import io.sourcetck.ability.Partitions;
+import io.sourcetck.ability.PositionGaps;
 import io.sourcetck.ability.Resharding;
 import io.sourcetck.ability.Retention;
 import io.sourcetck.ability.SchemaChanges;
+import io.sourcetck.ability.StaleReads;
 import io.sourcetck.ability.StartPosition;
 import io.sourcetck.ability.Transactions;
 import io.sourcetck.internal.execute.spark.PythonStreams;
@@ -49,6 +52,8 @@ public final class PythonFixture
         Operations,
         Outages,
         Partitions,
+        PositionGaps,
+        StaleReads,
         Resharding,
         Retention,
         SchemaChanges,
@@ -194,6 +199,21 @@ public final class PythonFixture
   @Override
   public void endOutage() {
     fixture.call("end_outage");
+  }
+
+  @Override
+  public void beginStaleReads() {
+    fixture.call("begin_stale_reads");
+  }
+
+  @Override
+  public void endStaleReads() {
+    fixture.call("end_stale_reads");
+  }
+
+  @Override
+  public void skipPositions(long count) {
+    fixture.call("skip_positions", count);
   }
 
   @Override

@@ -9,7 +9,8 @@ public interface PythonSide {
    * Calls a method of the subject or of a fixture.
    *
    * @param request JSON: the target's number, the method and its arguments
-   * @param slot holds the session on the way in, and the DataFrame on the way out
+   * @param slot holds the session, or the context of a new fixture, on the way in, and the
+   *     DataFrame on the way out
    * @return JSON: the result, or the traceback of an error
    */
   String call(String request, AtomicReference<@Nullable Object> slot);

@@ -39,7 +39,7 @@ record PythonSubject(PythonObject subject, @Nullable String setupProblem)
   public SourceFixture newFixture(FixtureContext context) throws ClassNotFoundException {
     JsonNode made =
         subject.callWith(
-            new AtomicReference<>(context.spark()),
+            new AtomicReference<>(context),
             "new_fixture",
             context.directory().toString(),
             context.optionSet().orElse(""),

@@ -2,10 +2,12 @@ package io.sourcetck.internal.trace;
 
 import io.sourcetck.ability.Changes.Delivery;
 import io.sourcetck.internal.plan.Capability;
+import io.sourcetck.internal.plan.Host;
 import io.sourcetck.internal.plan.Step.Action;
 import io.sourcetck.internal.plan.Step.CommitStyle;
 import io.sourcetck.internal.plan.Step.Evaluation;
 import io.sourcetck.internal.plan.Step.Spelling;
+import io.sourcetck.internal.plan.Trouble;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;
@@ -230,7 +232,7 @@ public sealed interface Event {
   record InterruptNoticed() implements Event {}
 
   /** The checkpoint lies on a file system that is not the default one. */
-  record OtherFileSystemUsed() implements Event {}
+  record OtherFileSystemUsed(boolean ofTheSession) implements Event {}
 
   /**
    * The source changed a file under its metadata path, through that path's file system.
@@ -293,6 +295,27 @@ public sealed interface Event {
 
   /** The events that follow come from another JVM. */
   record MovedToAnotherNode() implements Event {}
+
+  /** The tasks that follow run in a JVM that has seen no call of the driver. */
+  record TasksOnAnExecutor() implements Event {}
+
+  /** The next real query runs there. */
+  record HostChanged(Host host) implements Event {}
+
+  /** The JVM of the query was killed. */
+  record Killed() implements Event {}
+
+  /** The kit's trouble met a call, as the phrase tells. Only a step's first such call is told. */
+  record Struck(Trouble trouble, String what) implements Event {}
+
+  /** The calls of one step that could have met trouble, in order. */
+  record Watched(List<Opening> openings) implements Event {}
+
+  /** The trouble is long over, and restarts have not helped, so no failure is excused any more. */
+  record PatienceEnded() implements Event {}
+
+  /** The store used up positions without records. */
+  record PositionsSkipped(int count) implements Event {}
 
   /** A step turned out to be impossible for this subject. */
   record Unavailable(Capability capability, String reason) implements Event {}

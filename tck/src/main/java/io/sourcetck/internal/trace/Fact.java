@@ -16,5 +16,7 @@ public enum Fact {
   CLEAN_STOP,
   RESOURCES_AFTER_STOP,
   RESOURCES_AFTER_READERS,
-  RESOURCE_GROWTH
+  RESOURCE_GROWTH,
+  /** What is still in the store of a driver that was killed. */
+  LEFT_BY_A_KILL
 }

@@ -1,6 +1,7 @@
 package io.sourcetck.internal.trace;
 
 import io.sourcetck.internal.plan.History;
+import io.sourcetck.internal.plan.Host;
 import io.sourcetck.internal.plan.Step.Action;
 import io.sourcetck.internal.plan.Steps;
 import io.sourcetck.internal.trace.Event.Appended;
@@ -8,6 +9,7 @@ import io.sourcetck.internal.trace.Event.AtLeastOnceDeclared;
 import io.sourcetck.internal.trace.Event.Changed;
 import io.sourcetck.internal.trace.Event.Delivered;
 import io.sourcetck.internal.trace.Event.Evaluated;
+import io.sourcetck.internal.trace.Event.HostChanged;
 import io.sourcetck.internal.trace.Event.Starting;
 import io.sourcetck.internal.trace.Event.StoreChanged;
 import io.sourcetck.internal.trace.Event.WriteBegan;
@@ -162,4 +164,20 @@ public record Trace(History history, boolean readOnly, List<Entry> entries) {
    * @param step the step that caused the event, from 1
    */
   public record Entry(int step, Event event) {}
+
+  /** Where a real query runs at the trace's end. */
+  public Host host() {
+    return last(HostChanged.class).map(HostChanged::host).orElse(Host.THIS_JVM);
+  }
+
+  /** The trace that follows the first query that starts there. */
+  public Trace since(Host host) {
+    return afterFirst(new HostChanged(host)::equals);
+  }
+
+  /** Whether the earlier release has taken a checkpoint over from the current one. */
+  public boolean wentBackARelease() {
+    Trace sinceTheMove = since(Host.EARLIER_RELEASE);
+    return sinceTheMove.size() > 0 && upTo(size() - sinceTheMove.size() - 1).has(Starting.class);
+  }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sourcetck.internal.config.ClassPath;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -89,7 +90,7 @@ class SparkFinderTest {
   private ClassPath install(String version) throws IOException {
     Path jar = Files.createDirectory(home.resolve("jars")).resolve("spark-core.jar");
     try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(jar))) {
-      zip.putNextEntry(new ZipEntry(SparkFinder.VERSION_RESOURCE));
+      zip.putNextEntry(new ZipEntry(ClassPath.SPARKS_VERSION_FILE));
       zip.write(("version=" + version).getBytes(UTF_8));
     }
     return new ClassPath(List.of(jar));

@@ -47,7 +47,8 @@ class FeaturesTest {
                     + " available-now-unsupported one-batch same-dataframe second-query metadata-crash other-file-system interrupt mid-task push-down two-readers"
                     + " transaction held-transaction concurrent-append explicit-start other-zone"
                     + " change delete schema-change closed-partition removed-partition unfinished-batch operation"
-                    + " late-commit metadata-columns past-expiry")
+                    + " late-commit metadata-columns past-expiry failed-io short-reads broken-connection stale-reads position-gap"
+                    + " session-file-system executor slow-clock kill upgrade downgrade")
                 .split(" "));
   }
 

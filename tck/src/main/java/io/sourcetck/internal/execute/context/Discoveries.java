@@ -36,6 +36,7 @@ public final class Discoveries {
   private boolean idOfHasWorked;
   private boolean idsInDoubt;
   private boolean storesAreOwn;
+  private boolean otherJvmSeesTheStore;
 
   /** For single histories, whose reach is not measured. */
   public Discoveries() {
@@ -111,7 +112,9 @@ public final class Discoveries {
     note(Capability.AT_LEAST_ONCE, config.get(Config.AT_LEAST_ONCE));
     note(Capability.TWO_QUERIES, !config.get(Config.AT_LEAST_ONCE));
     note(Capability.TWO_STORES, !config.get(Config.ONE_STORE));
-    note(Capability.ANOTHER_NODE, anotherNode);
+    note(Capability.ANOTHER_NODE, anotherNode && !config.get(Config.AT_LEAST_ONCE));
+    note(Capability.OTHER_DRIVER, anotherNode);
+    note(Capability.EARLIER_RELEASE, !config.get(Config.EARLIER_RELEASE).isEmpty());
   }
 
   public void sawFixture(SourceFixture fixture) {
@@ -124,6 +127,9 @@ public final class Discoveries {
               Capability.LATEST_OPTION,
               Capability.TWO_QUERIES,
               Capability.AT_LEAST_ONCE,
+              Capability.OTHER_DRIVER,
+              Capability.EARLIER_RELEASE,
+              Capability.FILE_CALLS,
               Capability.NO_AVAILABLE_NOW,
               Capability.AVAILABLE_NOW)
           .forEach(capability -> ruleOut(capability, NEEDS_DATA));
@@ -178,6 +184,12 @@ public final class Discoveries {
     }
   }
 
+  /** Rules out all that needs the second JVM. */
+  public void ruleOutOtherJvms(String reason) {
+    Stream.of(Capability.ANOTHER_NODE, Capability.EXECUTOR, Capability.OTHER_DRIVER)
+        .forEach(capability -> ruleOut(capability, reason));
+  }
+
   public void ruleOut(Capability capability, String reason) {
     capabilities.remove(capability);
     ruledOut.put(capability, reason);
@@ -216,5 +228,13 @@ public final class Discoveries {
 
   public void ownStores() {
     storesAreOwn = true;
+  }
+
+  public boolean otherJvmSeesTheStore() {
+    return otherJvmSeesTheStore;
+  }
+
+  public void sawRowsInAnotherJvm() {
+    otherJvmSeesTheStore = true;
   }
 }

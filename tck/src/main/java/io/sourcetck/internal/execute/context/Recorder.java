@@ -8,6 +8,7 @@ import io.sourcetck.internal.trace.Event.Appended;
 import io.sourcetck.internal.trace.Event.Changed;
 import io.sourcetck.internal.trace.Event.Polled;
 import io.sourcetck.internal.trace.Event.PolledByQuery;
+import io.sourcetck.internal.trace.Event.PositionsSkipped;
 import io.sourcetck.internal.trace.Event.RolledBack;
 import io.sourcetck.internal.trace.Event.StartChosen;
 import io.sourcetck.internal.trace.Event.StoreChanged;
@@ -54,7 +55,15 @@ public final class Recorder {
         || event instanceof RolledBack
         || event instanceof Changed
         || event instanceof StartChosen
+        || event instanceof PositionsSkipped
         || event instanceof StoreChanged;
+  }
+
+  /** How many positions the store has used up without records. */
+  public synchronized long skippedPositions() {
+    return entries.stream()
+        .mapToLong(entry -> entry.event() instanceof PositionsSkipped gap ? gap.count() : 0)
+        .sum();
   }
 
   public synchronized boolean hasPolled() {

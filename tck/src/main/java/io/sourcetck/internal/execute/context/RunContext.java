@@ -9,6 +9,7 @@ import io.sourcetck.internal.execute.guard.Hangs;
 import io.sourcetck.internal.execute.guard.SourceCalls;
 import io.sourcetck.internal.execute.guard.Stopwatch;
 import io.sourcetck.internal.execute.guard.Stopwatch.Account;
+import io.sourcetck.internal.execute.node.NodeKind;
 import io.sourcetck.internal.execute.spark.QueryThread;
 import io.sourcetck.internal.execute.spark.SessionSettings;
 import io.sourcetck.internal.execute.spark.SparkHost;
@@ -19,6 +20,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
@@ -44,6 +46,7 @@ public final class RunContext implements AutoCloseable {
   /** False beside other histories, whose resources the fixture may count too. */
   public final boolean countsResources;
 
+  private BooleanSupplier mustGiveWay = () -> false;
   private final RedactedLog log;
   private final Lock fixturesTurn;
 
@@ -77,6 +80,9 @@ public final class RunContext implements AutoCloseable {
     this.blockedCalls = new BlockedCalls(config.get(Config.CALL_DEADLINE));
     this.workspace = new Workspace(config, discoveries.reach());
     boolean changesZone = hasCatalogueTwo() && !config.get(Config.ONE_ZONE);
+    // Python's workers are processes of their own already.
+    boolean hasExecutor =
+        anotherNode && hasCatalogueThree() && config.get(Config.PYTHON_COMMAND).isEmpty();
     try {
       // Spark starts on one core, so the other JVM's is best started beside it. A run that fails
       // fast will hardly get as far as needing it, and nor will a part of a run.
@@ -84,7 +90,7 @@ public final class RunContext implements AutoCloseable {
           && !config.get(Config.FAIL_FAST)
           && config.get(Config.ONLY).isEmpty()
           && config.get(Config.SHARD).number() == 1) {
-        workspace.otherNode(changesZone);
+        workspace.otherNode(new NodeKind(changesZone, hasExecutor, List.of()));
       }
       this.spark = stopwatch.charge(Account.SOURCE, session);
       this.queryThread = stopwatch.charge(Account.SOURCE, () -> new QueryThread(spark));
@@ -100,6 +106,7 @@ public final class RunContext implements AutoCloseable {
 
     discoveries.sawSettings(config, anotherNode);
     discoveries.note(Capability.OTHER_ZONE, changesZone);
+    discoveries.note(Capability.EXECUTOR, hasExecutor);
     boolean local = spark.sparkContext().isLocal();
     Stream.of(Capability.LOCAL_TASKS, Capability.CHANGES_IN_A_TASK)
         .forEach(capability -> discoveries.note(capability, local));
@@ -112,7 +119,7 @@ public final class RunContext implements AutoCloseable {
    * A context for another thread, with a copy of the session, a clock of its own, and no second
    * JVM. Its fixtures take turns with all others, unless the subject says that they need not.
    */
-  public RunContext sibling() {
+  public RunContext sibling(BooleanSupplier mustGiveWay) {
     RunContext sibling =
         new RunContext(
             target,
@@ -122,7 +129,16 @@ public final class RunContext implements AutoCloseable {
             config.get(Config.SIDE_BY_SIDE) ? null : fixturesTurn,
             () -> SparkVersions.cloneOf(spark));
     sibling.waits.follow(waits);
+    sibling.mustGiveWay = mustGiveWay;
     return sibling;
+  }
+
+  /** Throws unless the history may go on to its next step. */
+  public void beforeAStep() {
+    stopwatch.requireTimeLeft();
+    if (mustGiveWay.getAsBoolean()) {
+      throw new GaveWay();
+    }
   }
 
   public SourceCalls newSourceCalls() {

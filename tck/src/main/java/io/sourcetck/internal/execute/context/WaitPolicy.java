@@ -110,7 +110,9 @@ public final class WaitPolicy {
   }
 
   public Wait briefly(long dueNanos) {
-    return new Wait(dueNanos, Math.min(deadlineNanos(), 3 * delayNanos() + BRIEF_NANOS));
+    // A lag is the longest delay of an experiment, and has its margin already.
+    int delays = lag().isZero() ? 3 : 2;
+    return new Wait(dueNanos, Math.min(deadlineNanos(), delays * delayNanos() + BRIEF_NANOS));
   }
 
   /** Waits until what was appended must be visible, for a trigger that looks only once. */

@@ -1,16 +1,18 @@
 package io.sourcetck.internal.execute.context;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sourcetck.internal.config.Config;
 import io.sourcetck.internal.execute.guard.RunProblem;
 import io.sourcetck.internal.execute.guard.Shutdown;
+import io.sourcetck.internal.execute.node.NodeKind;
 import io.sourcetck.internal.execute.node.OtherNode;
-import io.sourcetck.internal.execute.spark.OtherZone;
 import io.sourcetck.internal.reach.ReachMeter;
 import io.sourcetck.report.Problem.Party;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,12 +26,13 @@ public final class Workspace implements AutoCloseable {
   private static final Pattern DISK_IS_FULL =
       Pattern.compile("No space left on device|Disk quota exceeded|not enough space on the disk");
 
+  private static final int MOST_OTHER_NODES = 3;
   private static final int LEAST_ROOM = 64 * 1024;
 
   private final Config config;
   private final ReachMeter reach;
   private final Path root;
-  private final Map<Boolean, OtherNode> otherNodes = new HashMap<>();
+  private final Map<NodeKind, OtherNode> otherNodes = new LinkedHashMap<>();
   private int folders;
 
   public Workspace(Config config, ReachMeter reach) {
@@ -85,17 +88,31 @@ public final class Workspace implements AutoCloseable {
     return root.resolve(prefix + ++folders);
   }
 
-  /** The first call starts that JVM, and does not wait for it. */
-  public OtherNode otherNode(boolean inOtherZone) {
+  /** Whether the part of this path that the kit has named holds a capital letter. */
+  public boolean hasCapitals(Path folder) {
+    return root.relativize(folder).toString().chars().anyMatch(Character::isUpperCase);
+  }
+
+  public boolean runs(NodeKind kind) {
+    return otherNodes.containsKey(kind) && !otherNodes.get(kind).isClosed();
+  }
+
+  /** Starts such a JVM unless one runs, and does not wait for it. */
+  public OtherNode otherNode(NodeKind kind) {
+    otherNodes.values().removeIf(OtherNode::isClosed);
+    if (!otherNodes.containsKey(kind) && otherNodes.size() == MOST_OTHER_NODES) {
+      // The first is the plan's own. A diagnosis has asked for the others.
+      requireNonNull(otherNodes.remove(List.copyOf(otherNodes.keySet()).get(1))).close();
+    }
     return otherNodes.computeIfAbsent(
-        inOtherZone,
+        kind,
         absent ->
             new OtherNode(
                 nextFolder("other node "),
-                inOtherZone ? OtherZone.jvmFlags() : List.of(),
+                kind,
                 config.get(Config.SPARK_CONF),
                 config.get(Config.CALL_DEADLINE),
-                reach));
+                kind.isAnEarlierRelease() ? ReachMeter.off() : reach));
   }
 
   @Override

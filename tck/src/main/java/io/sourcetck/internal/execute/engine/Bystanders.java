@@ -92,7 +92,7 @@ final class Bystanders implements AutoCloseable {
   }
 
   private DirectPlayer openNeighbour() {
-    owner.store.endOutage();
+    owner.store.endTrouble();
     StreamAddress own = owner.loader.addressAsGiven();
     DirectPlayer opened;
     try {
@@ -119,7 +119,7 @@ final class Bystanders implements AutoCloseable {
     if (owner.hasCommitted()) {
       return;
     }
-    owner.store.endOutage();
+    owner.store.endTrouble();
     owner.engine.stopCountingResources();
     if (secondQuery == null) {
       secondQuery = queryOnTheStore(secondRecorder, "second query");
@@ -144,6 +144,7 @@ final class Bystanders implements AutoCloseable {
             .findFirst();
     if (refusal.isPresent()
         && owner.engine.running().isPresent()
+        && recorder.hasPolled()
         && !recorder.trace(QUERYS_TURN, false).has(DataFrameReused.class)) {
       throw owner.unavailable(
           Capability.TWO_QUERIES,

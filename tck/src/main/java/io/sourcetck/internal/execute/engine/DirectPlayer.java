@@ -35,7 +35,6 @@ public final class DirectPlayer extends Player {
   private final Drainer drainer;
   private final Bystanders bystanders;
   private boolean crashesInNextRun;
-  private boolean keepsZone;
 
   public DirectPlayer(RunContext run, Path folder, boolean looksBack) {
     this(run, folder, 1);
@@ -102,7 +101,8 @@ public final class DirectPlayer extends Player {
       case DRAIN -> drainer.drain();
       case EVALUATE -> engine.batches.evaluateHeld();
       case SERIALIZE_OFFSETS -> engine.serializeOffsets();
-      case USE_OTHER_FILE_SYSTEM -> engine.mishaps.useOtherFileSystem();
+      case USE_OTHER_FILE_SYSTEM -> engine.mishaps.useOtherFileSystem(false);
+      case USE_SESSION_FILE_SYSTEM -> engine.mishaps.useOtherFileSystem(true);
       case RUN_NEIGHBOUR -> bystanders.runNeighbour();
       case RUN_SECOND_QUERY -> bystanders.runSecondQuery();
       case CRASH_IN_NEXT_RUN -> crashesInNextRun = true;
@@ -114,7 +114,7 @@ public final class DirectPlayer extends Player {
         }
       }
       case SELECT_METADATA_COLUMNS -> loader.selectMetadataColumns();
-      case KEEP_ZONE -> keepsZone = true;
+
       case RUN_AVAILABLE_NOW, RUN_AVAILABLE_NOW_UNSUPPORTED, RUN_ONCE -> {
         FiniteRun finite = new FiniteRun(run, engine, store, recorder, crashesInNextRun);
         crashesInNextRun = false;
@@ -128,7 +128,7 @@ public final class DirectPlayer extends Player {
       case MOVE_TO_ANOTHER_NODE -> {
         store.settle();
         engine.stop(true, "");
-        new RemoteReplay(this, engine.log, folder, keepsZone).perform(engine.batches.count() + 1);
+        new RemoteReplay(this, engine.log, folder).perform(engine.batches.count() + 1);
         throw new CannotGoOn();
       }
       default -> throw unknown(action);

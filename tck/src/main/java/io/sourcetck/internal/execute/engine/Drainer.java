@@ -97,6 +97,7 @@ final class Drainer {
     WaitPolicy.Wait wait = waits.since(dueSince());
     int cost = 0;
     int emptyBatches = 0;
+    long gapsLeft = recorder.skippedPositions();
     boolean hasMoved = false;
     while (cost < BUDGET_IN_POLLS) {
       int before = recorder.owedRows.undeliveredCount();
@@ -107,6 +108,11 @@ final class Drainer {
         return;
       } else if (recorder.owedRows.undeliveredCount() < before) {
         wait.succeeded();
+        wait = waits.since(System.nanoTime());
+        cost += polls + POLLS_PER_READ;
+        continue;
+      } else if (polls > 0 && gapsLeft > 0) {
+        gapsLeft -= polls; // A source may take a poll for each page of a gap.
         wait = waits.since(System.nanoTime());
         cost += polls + POLLS_PER_READ;
         continue;

@@ -37,7 +37,7 @@ final class FiniteRun {
   }
 
   void perform(Action trigger) {
-    store.endOutage();
+    store.endTrouble();
     engine.stop(false, "");
     run.waits.untilVisible(store.visibility.changedNanos());
     OffsetLog log = engine.log;
@@ -64,7 +64,7 @@ final class FiniteRun {
   /** Batches under the source's own limit, until the offset stands still. */
   private void runSupported(Evaluation recovery) {
     engine.start(recovery, false, created -> created.driver.prepareForTriggerAvailableNow());
-    int most = store.ids().size() + MOST_BATCHES_WITHOUT_ROWS;
+    int most = store.ids().size() + (int) recorder.skippedPositions() + MOST_BATCHES_WITHOUT_ROWS;
     boolean goesOn = true;
     for (int polls = 1; goesOn; polls++) {
       if (polls > most) {

@@ -50,13 +50,13 @@ final class Mishaps implements SourceCalls.Around, WatchedFileSystem.Watcher, Au
     toInterrupt = call;
   }
 
-  void useOtherFileSystem() {
+  void useOtherFileSystem(boolean ofTheSession) {
     if (watchedPath == null) {
       watchedPath =
-          WatchedFileSystem.watch(sources(), this)
+          WatchedFileSystem.watch(sources(), this, ofTheSession)
               + "/"
               + checkpoint.metadataFolder().getFileName();
-      recorder.add(new OtherFileSystemUsed());
+      recorder.add(new OtherFileSystemUsed(ofTheSession));
     }
   }
 
@@ -66,7 +66,7 @@ final class Mishaps implements SourceCalls.Around, WatchedFileSystem.Watcher, Au
   }
 
   synchronized void crashAt(int write) {
-    useOtherFileSystem();
+    useOtherFileSystem(false);
     fatalWrite = write;
   }
 

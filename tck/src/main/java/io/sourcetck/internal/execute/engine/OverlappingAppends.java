@@ -30,7 +30,7 @@ final class OverlappingAppends {
 
   /** Each append begins at another point of a call, going by how long the last such call took. */
   void perform(int appends) {
-    store.endOutage();
+    store.endTrouble();
     engine.readNext(Evaluation.NOW);
     for (int turn = 1; turn <= appends; turn++) {
       boolean duringRead = turn % APPENDS_PER_READ_OVERLAP == 0;

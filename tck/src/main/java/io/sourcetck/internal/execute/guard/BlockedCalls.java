@@ -10,8 +10,9 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Ends the open transactions when a call of the source seems to wait for them. A source that takes
- * a lock on its table is right to wait, and must not pass for one that hangs.
+ * Ends the open transactions, or the stale reads, when a call of the source seems to wait for that.
+ * A source that takes a lock or waits for its replica is right to, and must not pass for one that
+ * hangs.
  */
 public final class BlockedCalls {
   private static final long FIRST_PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(3);
@@ -28,9 +29,9 @@ public final class BlockedCalls {
     this.firstPatience = Math.min(FIRST_PATIENCE_NANOS, deadline.toNanos() / 3);
   }
 
-  /** Says how to end the open transactions; null when there are none. */
-  public synchronized void releaseWith(@Nullable Runnable endTransactions) {
-    release = endTransactions;
+  /** Says how to end what a call may wait for; null when there is nothing. */
+  public synchronized void releaseWith(@Nullable Runnable end) {
+    release = end;
   }
 
   /** A call that ended soon after its release was blocked, so the next of its kind waits less. */

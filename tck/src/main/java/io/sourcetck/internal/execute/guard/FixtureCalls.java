@@ -10,7 +10,10 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.Lock;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes the calls of a run's fixtures. Any failure ends the run, and is not held against the
@@ -22,6 +25,8 @@ public final class FixtureCalls implements AutoCloseable {
   private final Stopwatch stopwatch;
 
   private final Lock turn;
+  private final AtomicInteger underWay = new AtomicInteger();
+  private final AtomicReference<@Nullable Runnable> beforeTheNext = new AtomicReference<>();
 
   /** No two calls are made at once under one lock. */
   public FixtureCalls(Duration deadline, Stopwatch stopwatch, Lock turn) {
@@ -53,7 +58,9 @@ public final class FixtureCalls implements AutoCloseable {
     GuardedThread.Watch watch =
         GuardedThread.Watch.within(
             deadline, stack -> problem(name + " " + SourceCalls.overdue(deadline), stack));
+    Optional.ofNullable(beforeTheNext.getAndSet(null)).ifPresent(Runnable::run);
     turn.lock();
+    underWay.incrementAndGet();
     try {
       return Optional.ofNullable(thread.call(work, watch))
           .orElseThrow(() -> RunProblem.fixture("The fixture's " + name + " returned null."));
@@ -64,8 +71,18 @@ public final class FixtureCalls implements AutoCloseable {
       }
       throw problem(name + " threw " + Stacks.rootCause(thrown), Stacks.of(thrown));
     } finally {
+      underWay.decrementAndGet();
       turn.unlock();
     }
+  }
+
+  public boolean isBusy() {
+    return underWay.get() > 0;
+  }
+
+  /** Does this once, before the next call begins. */
+  public void beforeTheNext(Runnable work) {
+    beforeTheNext.set(work);
   }
 
   private static RunProblem problem(String what, String stack) {

@@ -1,42 +1,33 @@
 package io.sourcetck.internal.execute.node;
 
+import io.sourcetck.internal.config.ClassPath;
 import io.sourcetck.internal.execute.guard.HangWatch;
 import io.sourcetck.internal.execute.guard.KitObjects;
 import io.sourcetck.internal.execute.guard.RunProblem;
 import io.sourcetck.internal.execute.guard.Stopwatch;
+import io.sourcetck.internal.execute.spark.OtherZone;
 import io.sourcetck.internal.reach.ReachMeter;
 import io.sourcetck.report.Problem.Party;
-import java.io.File;
+import io.sourcetck.report.Reach;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.UncheckedIOException;
-import java.lang.management.ManagementFactory;
-import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
-import org.apache.commons.io.FileUtils;
+import java.util.stream.Stream;
 
 /**
  * Starts the second JVM and talks to it. Requests go through its standard input, which keeps
  * options off the disk and the command line, and which ends it when this JVM dies.
  */
 public final class OtherNode implements AutoCloseable {
-  /** Flags that would make two JVMs fight over a port or a file. */
-  private static final Pattern NOT_INHERITED =
-      Pattern.compile(
-          "-agentlib:jdwp.*|-Xrunjdwp.*|-javaagent.*|-XX:StartFlightRecording.*|-Dcom\\.sun\\.management\\..*|-XX:ArchiveClassesAtExit.*|-Xlog.*|-Dspark\\.master=.*");
 
   /** The file in which the other JVM leaves the {@link RunProblem} that ended it. */
   static final String PROBLEM = "problem";
@@ -49,11 +40,12 @@ public final class OtherNode implements AutoCloseable {
   private final Duration deadline;
   private final Process process;
   private final ObjectOutputStream requests;
+  private boolean isClosed;
 
   /** Returns at once, so that the other JVM starts Spark while other histories play. */
   public OtherNode(
       Path folder,
-      List<String> flags,
+      NodeKind kind,
       Map<String, String> sparkConf,
       Duration callDeadline,
       ReachMeter reach) {
@@ -63,18 +55,14 @@ public final class OtherNode implements AutoCloseable {
       Path home = Files.createDirectories(folder);
       this.reply = home.resolve("reply");
       this.output = home.resolve("output");
-      ProcessBuilder builder =
-          new ProcessBuilder(command(home, flags, callDeadline))
+      this.process =
+          new ProcessBuilder(command(home, kind, callDeadline))
               .redirectErrorStream(true)
-              .redirectOutput(output.toFile());
-      // A class path of hundreds of jars is too long for one argument.
-      Files.writeString(
-          home.resolve("arguments"),
-          "-cp \"" + classPath().replace("\\", "\\\\").replace("\"", "\\\"") + "\"");
-      this.process = builder.start();
+              .redirectOutput(output.toFile())
+              .start();
       this.requests = new ObjectOutputStream(process.getOutputStream());
       Map<String, String> conf = new HashMap<>(sparkConf);
-      conf.put("spark.master", "local[2]");
+      conf.putAll(kind.hasExecutor() ? OneExecutor.SETTINGS : Map.of("spark.master", "local[2]"));
       send(conf);
     } catch (IOException e) {
       throw RunProblem.setup(
@@ -82,49 +70,36 @@ public final class OtherNode implements AutoCloseable {
     }
   }
 
-  private List<String> command(Path home, List<String> flags, Duration callDeadline)
-      throws IOException {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-        .filter(NOT_INHERITED.asMatchPredicate().negate())
-        .forEach(command::add);
-    command.addAll(flags);
-    command.addAll(reach.flagsForAnotherJvm(home));
-    // It lives for a few batches, so the optimising compiler would only take a core away.
-    command.add("-XX:TieredStopAtLevel=1");
-    // It is killed rather than stopped, so Spark's scratch folders must lie where the kit cleans
-    // up.
-    command.add("-Djava.io.tmpdir=" + home);
+  private List<String> command(Path home, NodeKind kind, Duration callDeadline) throws IOException {
+    List<String> flags = new ArrayList<>(kind.inOtherZone() ? OtherZone.jvmFlags() : List.of());
+    flags.addAll(reach.flagsForAnotherJvm(home));
+    ClassPath classPath =
+        kind.classPath()
+            .followedBy(new ClassPath(List.of(OneExecutor.announceIn(home.resolve("classes")))));
+    List<String> command = Jvms.command(home, flags, classPath.toString());
     command.addAll(
         List.of(
-            "@" + home.resolve("arguments"),
             NodeMain.class.getName(),
             reply.toString(),
-            callDeadline.toString()));
+            callDeadline.toString(),
+            new ClassPath(kind.firstEntries()).toString()));
     return command;
   }
 
-  /**
-   * Under spark-submit and sbt, the user's jars are in a class loader and not on the class path.
-   */
-  private static String classPath() {
-    Deque<String> entries = new ArrayDeque<>();
-    for (ClassLoader loader = Thread.currentThread().getContextClassLoader();
-        loader != null;
-        loader = loader.getParent()) {
-      if (loader instanceof URLClassLoader jars) {
-        Arrays.stream(jars.getURLs())
-            .map(FileUtils::toFile)
-            .filter(Objects::nonNull)
-            .forEach(file -> entries.add(file.getPath()));
-      }
-    }
-    entries.addFirst(System.getProperty("java.class.path"));
-    return String.join(File.pathSeparator, entries);
+  /** Adds what has run in that JVM to the run's reach. */
+  public void collectReach(Stopwatch stopwatch) {
+    ask(new ReachSoFar(), stopwatch).forEach(reach::add);
   }
 
-  public NodeReply ask(NodeRequest request, Stopwatch stopwatch) {
+  private record ReachSoFar() implements NodeCall<List<Reach>> {
+    @Override
+    public List<Reach> answerOn(Node node) {
+      return Stream.ofNullable(node.reach().result()).toList();
+    }
+  }
+
+  @SuppressWarnings("unchecked") // It is this call's answer.
+  public <R> R ask(NodeCall<R> request, Stopwatch stopwatch) {
     try {
       send(request);
       long asked = System.nanoTime();
@@ -135,9 +110,9 @@ public final class OtherNode implements AutoCloseable {
           throw gone();
         }
       }
-      NodeReply answer = KitObjects.read(NodeReply.class, Files.readAllBytes(reply));
+      R answer = (R) KitObjects.read(Object.class, Files.readAllBytes(reply));
       Files.delete(reply);
-      reach.add(answer.reach());
+
       return answer;
     } catch (IOException e) {
       throw gone();
@@ -148,6 +123,7 @@ public final class OtherNode implements AutoCloseable {
 
   private void send(Object message) throws IOException {
     requests.writeObject(message);
+    requests.reset();
     requests.flush();
   }
 
@@ -171,9 +147,16 @@ public final class OtherNode implements AutoCloseable {
     }
   }
 
+  public boolean isClosed() {
+    return isClosed;
+  }
+
+  /** Kills that JVM. */
   @Override
   public void close() {
-    process.descendants().forEach(ProcessHandle::destroyForcibly);
+    isClosed = true;
+    List<ProcessHandle> descendants = process.descendants().toList();
     process.destroyForcibly().onExit().join();
+    descendants.forEach(ProcessHandle::destroyForcibly);
   }
 }

@@ -5,6 +5,7 @@ import io.sourcetck.internal.ability.Ability;
 import io.sourcetck.internal.execute.context.Checkpoint;
 import io.sourcetck.internal.execute.context.Recorder;
 import io.sourcetck.internal.execute.context.RunContext;
+import io.sourcetck.internal.execute.context.WaitPolicy;
 import io.sourcetck.internal.execute.guard.RunProblem;
 import io.sourcetck.internal.execute.guard.SourceFailure;
 import io.sourcetck.internal.execute.store.Store;
@@ -15,6 +16,7 @@ import io.sourcetck.internal.plan.History;
 import io.sourcetck.internal.plan.Step;
 import io.sourcetck.internal.plan.Step.Action;
 import io.sourcetck.internal.plan.Step.Append;
+import io.sourcetck.internal.plan.Step.Disturb;
 import io.sourcetck.internal.plan.Step.Spelling;
 import io.sourcetck.internal.plan.Step.Stop;
 import io.sourcetck.internal.trace.Call;
@@ -22,6 +24,7 @@ import io.sourcetck.internal.trace.Event.AtLeastOnceDeclared;
 import io.sourcetck.internal.trace.Event.DrainEnd;
 import io.sourcetck.internal.trace.Event.DrainEnded;
 import io.sourcetck.internal.trace.Event.Failed;
+import io.sourcetck.internal.trace.Event.PatienceEnded;
 import io.sourcetck.internal.trace.Event.Unavailable;
 import io.sourcetck.internal.trace.Failure;
 import io.sourcetck.internal.trace.Range;
@@ -41,6 +44,7 @@ public abstract class Player implements StoreActions.Progress, AutoCloseable {
   public final Store store;
   public final StreamLoader loader;
   public final Checkpoint checkpoint;
+  public final Elsewhere elsewhere;
   protected final ChangesInATask changesInATask = new ChangesInATask(recorder);
   private final StoreActions actions;
   private boolean ended;
@@ -52,6 +56,7 @@ public abstract class Player implements StoreActions.Progress, AutoCloseable {
     // A fixture may name its topic or table after the folder, so that name never comes twice.
     this.store = new Store(run, folder.resolve("store-" + UUID.randomUUID()), firstId, recorder);
     this.loader = new StreamLoader(run, store, recorder);
+    this.elsewhere = new Elsewhere(run, loader, recorder);
     this.actions = new StoreActions(run, store, loader, recorder, this);
 
     if (run.isAtLeastOnce()) {
@@ -120,18 +125,45 @@ public abstract class Player implements StoreActions.Progress, AutoCloseable {
   /** Plays until the steps run out or one makes the rest pointless, and says if it got through. */
   public final boolean play(List<Step> steps) {
     if (!store.isReadOnly()) {
-      Abilities.offeredBy(store.fixture, run.fixtureCalls)
+
+      Abilities.offeredBy(store, run.fixtureCalls)
           .forEach(offered -> run.discoveries.note(offered, true));
     }
     for (Iterator<Step> rest = steps.iterator(); rest.hasNext() && !ended; ) {
-      run.stopwatch.requireTimeLeft();
+      run.beforeAStep();
       recorder.nextStep();
       Step step = rest.next();
-      if (!attempt(() -> perform(step)) && step == Action.DRAIN && store.schemaHasChanged()) {
+      if (!attempt(() -> perform(step))
+          && step == Action.DRAIN
+          && !drainsOnceMended()
+          && store.schemaHasChanged()) {
         drainAfterFreshLoads();
       }
+      store.troubles.endStep();
     }
     return !ended;
+  }
+
+  /** After trouble a source may fail loudly, until a lease runs out or a restart mends it. */
+  private boolean drainsOnceMended() {
+    if (!recorder.excuses.isShaken()) {
+      return false;
+    }
+    long began = System.nanoTime();
+    boolean mayStopForGood = store.excusesErrors() || store.schemaHasChanged();
+    WaitPolicy.Wait wait = mayStopForGood ? run.waits.briefly(began) : run.waits.since(began);
+    while (!ended && wait.again()) {
+      if (wait.hasDraggedOn()) {
+        run.waits.letPass((System.nanoTime() - began) / 2, System.nanoTime());
+      }
+      if (attempt(() -> perform(Action.DRAIN))) {
+        return true;
+      }
+    }
+    if (!ended) {
+      recorder.add(new PatienceEnded());
+    }
+    return !ended && attempt(() -> perform(Action.DRAIN));
   }
 
   /** A source may stop at each change of the schema, and once more when it has noted the change. */
@@ -194,16 +226,25 @@ public abstract class Player implements StoreActions.Progress, AutoCloseable {
       switchStart();
     } else if (step == Action.POLL_EARLY) {
       store.visibility.pollEarly();
+    } else if (step instanceof Disturb disturb) {
+      store.disturb(disturb);
+    } else if (step == Action.END_TROUBLE) {
+      store.endTrouble();
+    } else if (step == Action.WATCH_FILE_CALLS || step == Action.WATCH_CONNECTIONS) {
+      store.troubles.watch(step.needs().orElseThrow());
+    } else if (step == Action.KEEP_ZONE || step == Action.KEEP_TASKS) {
+      elsewhere.keep((Action) step);
     } else if (step instanceof Stop stop) {
       goDown(stop);
-    } else if (step != Action.IN_NEXT_TASK && step != Action.USE_PLAIN_FOLDER) {
+    } else if (!List.of(Action.IN_NEXT_TASK, Action.USE_PLAIN_FOLDER, Action.USE_LOWER_CASE)
+        .contains(step)) {
       store.visibility.await();
       performOnSource(step);
     }
   }
 
   private void perform(Step step, Ability<?> ability, boolean inNextTask) {
-    if (!ability.isOfferedBy(store.fixture)) {
+    if (!ability.isOfferedBy(store)) {
       return;
     } else if (ability.changesTheStore() && !run.discoveries.storesAreOwn()) {
       throw RunProblem.fixture(
@@ -232,7 +273,7 @@ public abstract class Player implements StoreActions.Progress, AutoCloseable {
 
   /** The last {@code stop()} is a call like any other, and is judged. */
   public void finish() {
-    store.endOutage();
+    store.endTrouble();
     attempt(() -> stop(false, ""));
   }
 

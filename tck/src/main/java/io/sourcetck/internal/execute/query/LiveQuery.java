@@ -1,18 +1,17 @@
 package io.sourcetck.internal.execute.query;
 
-import io.sourcetck.internal.execute.context.Checkpoint;
-import io.sourcetck.internal.execute.context.Folders;
-import io.sourcetck.internal.execute.context.RunContext;
 import io.sourcetck.internal.execute.guard.Blame;
 import io.sourcetck.internal.execute.guard.HangWatch;
 import io.sourcetck.internal.execute.guard.RunProblem;
 import io.sourcetck.internal.execute.guard.SourceCalls;
 import io.sourcetck.internal.execute.guard.SourceFailure;
+import io.sourcetck.internal.execute.guard.Stopwatch;
 import io.sourcetck.internal.execute.guard.Stopwatch.Account;
 import io.sourcetck.internal.execute.player.Player;
 import io.sourcetck.internal.execute.spark.BareSources;
 import io.sourcetck.internal.execute.spark.LoadedStream;
 import io.sourcetck.internal.execute.spark.Pacer;
+import io.sourcetck.internal.execute.spark.RowJob;
 import io.sourcetck.internal.execute.spark.SparkVersions;
 import io.sourcetck.internal.plan.Step.Action;
 import io.sourcetck.internal.trace.Call;
@@ -29,24 +28,9 @@ import org.apache.spark.sql.streaming.StreamingQuery;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** One run of a real query, which waits at each stage of a trigger until it is told to go on. */
-final class LiveQuery {
-  /** Where a query can wait. */
-  enum Stage {
-    IDLE("after the commit log"),
-    POLLED("before the offset log"),
-    PLANNED("after the offset log"),
-    RUN("before the commit log");
-
-    /** Completes "crash ...". */
-    final String where;
-
-    Stage(String where) {
-      this.where = where;
-    }
-  }
-
-  private final RunContext run;
+/** A real query in this JVM. */
+final class LiveQuery implements PacedQuery {
+  private final Stopwatch stopwatch;
   private final BareSources pacers = new BareSources();
   private final SourceCalls calls;
   private final Semaphore mayGoOn = new Semaphore(0);
@@ -60,16 +44,17 @@ final class LiveQuery {
 
   /** With the step of a finite run, the query does not wait, but runs until it ends by itself. */
   LiveQuery(
-      RunContext run,
+      SourceCalls calls,
+      Stopwatch stopwatch,
       LoadedStream stream,
-      Checkpoint checkpoint,
+      String checkpoint,
       Hooks hooks,
       boolean watermark,
       @Nullable Action finite) {
-    this.run = run;
+    this.stopwatch = stopwatch;
     this.hooks = hooks;
     this.paced = finite == null;
-    this.calls = run.newSourceCalls();
+    this.calls = calls;
     calls.belongTo(stream.connectorClass());
     this.watch = newWatch();
     StructType schema = stream.schema();
@@ -78,7 +63,7 @@ final class LiveQuery {
     BiConsumer<Dataset<Row>, Long> sink =
         (batch, id) -> {
           reach(Stage.PLANNED);
-          hook(() -> hooks.sink(batch, id, schema));
+          hook(() -> hooks.sink(id, schema, cap -> RowJob.collectInSink(batch, schema, cap)));
           reach(Stage.RUN);
         };
     this.query =
@@ -100,8 +85,7 @@ final class LiveQuery {
                       .writeStream()
                       .foreachBatch((VoidFunction2<Dataset<Row>, Long>) sink::accept);
               SparkVersions.nameSink(stream.session(), writer, "source_tck");
-              SparkVersions.setOption(
-                  writer, "checkpointLocation", Folders.hadoopPath(checkpoint.folder()));
+              SparkVersions.setOption(writer, "checkpointLocation", checkpoint);
               return (finite == null ? writer : writer.trigger(triggerFor(finite))).start();
             });
   }
@@ -133,7 +117,8 @@ final class LiveQuery {
     return reached == Stage.POLLED ? hooks.busyOffset() : 0;
   }
 
-  Stage stage() {
+  @Override
+  public Stage stage() {
     return stage;
   }
 
@@ -148,21 +133,17 @@ final class LiveQuery {
     }
   }
 
-  /** Lets the query go on to its next stage. After a poll that brought nothing, that is IDLE. */
-  void goOn() {
+  @Override
+  public void goOn() {
     mayGoOn.release();
     awaitRest();
   }
 
-  /**
-   * Returns when the query waits for its next turn or has ended.
-   *
-   * @throws StagedCrash if a hook crashed it
-   * @throws SourceFailure if it failed otherwise, or hangs
-   */
-  void awaitRest() {
+  /** Throws a {@link StagedCrash} if a hook crashed it. */
+  @Override
+  public void awaitRest() {
     watch = newWatch();
-    run.stopwatch.charge(Account.SOURCE, this::comesToRest);
+    stopwatch.charge(Account.SOURCE, this::comesToRest);
     RuntimeException thrown = thrownByHook;
     if (thrown != null) {
       throw thrown;
@@ -175,7 +156,7 @@ final class LiveQuery {
   private boolean comesToRest() {
     try {
       while (!waiting.tryAcquire(2, TimeUnit.MILLISECONDS) && query.isActive()) {
-        run.stopwatch.requireTimeLeft();
+        stopwatch.requireTimeLeft();
         watch.check(null);
       }
       return true;
@@ -188,8 +169,8 @@ final class LiveQuery {
     }
   }
 
-  /** Returns once Spark has stopped the sources. */
-  void stop() {
+  @Override
+  public void stop() {
     try (calls;
         pacers) {
       calls.callOptional(
@@ -200,16 +181,6 @@ final class LiveQuery {
             return query;
           });
     }
-  }
-
-  /** What runs on the query's thread. */
-  interface Hooks {
-    void reached(Stage stage);
-
-    /** The offset of the query's other source. A higher one makes Spark run a batch. */
-    long busyOffset();
-
-    void sink(Dataset<Row> batch, long batchId, StructType schema);
   }
 
   /** The death of a query that the history asked for. */

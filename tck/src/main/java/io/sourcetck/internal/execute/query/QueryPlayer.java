@@ -6,11 +6,12 @@ import io.sourcetck.internal.execute.context.RunContext;
 import io.sourcetck.internal.execute.context.WaitPolicy;
 import io.sourcetck.internal.execute.guard.SourceFailure;
 import io.sourcetck.internal.execute.player.Player;
-import io.sourcetck.internal.execute.query.LiveQuery.Stage;
+import io.sourcetck.internal.execute.query.PacedQuery.Stage;
 import io.sourcetck.internal.execute.spark.LoadedStream;
-import io.sourcetck.internal.execute.spark.RowJob;
+import io.sourcetck.internal.execute.spark.RowCap;
 import io.sourcetck.internal.execute.store.RowReader;
 import io.sourcetck.internal.plan.Capability;
+import io.sourcetck.internal.plan.Host;
 import io.sourcetck.internal.plan.Step;
 import io.sourcetck.internal.plan.Step.Action;
 import io.sourcetck.internal.plan.Step.Batch;
@@ -19,6 +20,7 @@ import io.sourcetck.internal.plan.Step.Evaluation;
 import io.sourcetck.internal.plan.Step.Limit;
 import io.sourcetck.internal.plan.Step.Read;
 import io.sourcetck.internal.plan.Step.Restart;
+import io.sourcetck.internal.plan.Step.RunOn;
 import io.sourcetck.internal.plan.Step.Stop;
 import io.sourcetck.internal.trace.Event.Delivered;
 import io.sourcetck.internal.trace.Event.DrainEnd;
@@ -35,8 +37,7 @@ import io.sourcetck.internal.trace.Rows;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.TreeMap;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
+import java.util.function.Function;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +45,7 @@ import org.jspecify.annotations.Nullable;
  * Plays a history through a real query, into a sink that is idempotent by batch id. A step that the
  * stand-in makes as a call lets the query go on until it has made that call itself.
  */
-public final class QueryPlayer extends Player implements LiveQuery.Hooks {
+public final class QueryPlayer extends Player implements PacedQuery.Hooks {
   /** Bounds a drain behind a tiny limit. */
   private static final int MOST_BATCHES_A_DRAIN = 40;
 
@@ -52,7 +53,8 @@ public final class QueryPlayer extends Player implements LiveQuery.Hooks {
 
   private final RowReader rowReader;
   private final TreeMap<Long, List<Long>> stored = new TreeMap<>();
-  private @Nullable LiveQuery query;
+  private final Whereabouts whereabouts = new Whereabouts(this);
+  private @Nullable PacedQuery query;
   private boolean watermark;
   private boolean crashesInNextRun;
   private boolean crashesOncePlanned;
@@ -91,6 +93,8 @@ public final class QueryPlayer extends Player implements LiveQuery.Hooks {
     } else if (step instanceof Limit limit) {
       stop(false, "");
       loader.limit(limit.size());
+    } else if (step instanceof RunOn move) {
+      moveTo(move.host());
     } else if (step instanceof Action action) {
       perform(action);
     } else {
@@ -103,6 +107,7 @@ public final class QueryPlayer extends Player implements LiveQuery.Hooks {
       case POLL -> poll();
       case EVALUATE -> leave(Stage.PLANNED);
       case DRAIN -> drain();
+      case KILL -> kill();
       case CRASH_IN_NEXT_RUN -> crashesInNextRun = true;
       case RUN_AVAILABLE_NOW, RUN_AVAILABLE_NOW_UNSUPPORTED, RUN_ONCE -> runToItsEnd(action);
       case USE_WATERMARK -> watermark |= queries == 0;
@@ -111,8 +116,8 @@ public final class QueryPlayer extends Player implements LiveQuery.Hooks {
   }
 
   /** The running query. A new one first runs the batch that was left unfinished. */
-  private LiveQuery query() {
-    LiveQuery running = query;
+  private PacedQuery query() {
+    PacedQuery running = query;
     if (running == null) {
       running = start(null);
       leave(Stage.PLANNED);
@@ -120,8 +125,16 @@ public final class QueryPlayer extends Player implements LiveQuery.Hooks {
     return running;
   }
 
-  private LiveQuery start(@Nullable Action finite) {
+  private PacedQuery start(@Nullable Action finite) {
     LoadedStream stream = loader.load();
+    PacedQuery started =
+        whereabouts.start(stream, () -> recordStart(stream), this, watermark, finite);
+    query = started;
+    started.awaitRest();
+    return started;
+  }
+
+  private void recordStart(LoadedStream stream) {
     recorder.add(loader.starting(++queries, stream, subjectIsLogged));
     if (batchIsUnfinished) {
       recorder.add(new ReplayDue());
@@ -129,10 +142,25 @@ public final class QueryPlayer extends Player implements LiveQuery.Hooks {
     if (run.discoveries.capabilities().contains(Capability.OWN_LIMIT)) {
       recorder.add(new Limited("its own", false));
     }
-    LiveQuery started = new LiveQuery(run, stream, checkpoint, this, watermark, finite);
-    query = started;
-    started.awaitRest();
-    return started;
+  }
+
+  private void moveTo(Host host) {
+    stop(false, "");
+    whereabouts.moveTo(host);
+  }
+
+  private void kill() {
+    if (query instanceof RemoteQuery) {
+      query = null;
+      whereabouts.kill();
+    }
+    moveTo(Host.THIS_JVM);
+  }
+
+  @Override
+  public void finish() {
+    super.finish();
+    whereabouts.finish();
   }
 
   private boolean waitsAt(Stage stage) {
@@ -203,12 +231,16 @@ public final class QueryPlayer extends Player implements LiveQuery.Hooks {
   }
 
   private void drain() {
+    if (whereabouts.next() == Host.SLOW_CLOCK) {
+      moveTo(Host.THIS_JVM); // A source may wait there.
+    }
     store.settle();
     store.visibility.await();
     finishTrigger();
     WaitPolicy.Wait wait = run.waits.since(System.nanoTime());
     for (int fruitful = 0; fruitful < MOST_BATCHES_A_DRAIN; ) {
       int before = recorder.owedRows.undeliveredCount();
+      int batches = stored.size();
       trigger();
       if (recorder.owedRows.owed().isEmpty()) {
         wait.succeeded();
@@ -218,6 +250,11 @@ public final class QueryPlayer extends Player implements LiveQuery.Hooks {
       } else if (recorder.owedRows.undeliveredCount() < before) {
         wait.succeeded();
         wait = run.waits.since(System.nanoTime());
+        fruitful++;
+        continue;
+      } else if (stored.size() > batches && fruitful < recorder.skippedPositions()) {
+        wait =
+            run.waits.since(System.nanoTime()); // A source may take a batch for each page of a gap.
         fruitful++;
         continue;
       }
@@ -231,15 +268,18 @@ public final class QueryPlayer extends Player implements LiveQuery.Hooks {
   }
 
   private void runToItsEnd(Action finite) {
-    store.endOutage();
+    store.endTrouble();
     leave(Stage.RUN);
-    stop(false, "");
+    moveTo(Host.THIS_JVM);
     run.waits.untilVisible(store.visibility.changedNanos());
     recorder.add(
         new FiniteRunStarted(
             finite, run.discoveries.capabilities().contains(Capability.ADMISSION_CONTROL)));
     polls = 0;
-    mostPolls = finite == Action.RUN_AVAILABLE_NOW ? store.ids().size() + MOST_BATCHES_A_DRAIN : 0;
+    mostPolls =
+        finite == Action.RUN_AVAILABLE_NOW
+            ? store.ids().size() + (int) recorder.skippedPositions() + MOST_BATCHES_A_DRAIN
+            : 0;
     crashesOncePlanned = crashesInNextRun;
     crashesInNextRun = false;
     try {
@@ -289,9 +329,8 @@ public final class QueryPlayer extends Player implements LiveQuery.Hooks {
   }
 
   @Override
-  public void sink(Dataset<Row> batch, long batchId, StructType schema) {
-    List<byte[]> binary =
-        changesInATask.during(store.rowCap(), cap -> RowJob.collectInSink(batch, schema, cap));
+  public void sink(long batchId, StructType schema, Function<RowCap, List<byte[]>> job) {
+    List<byte[]> binary = changesInATask.during(store.rowCap(), job);
     Rows rows = rowReader.read(binary, schema);
     recorder.add(new Delivered(batchId, rows));
     subjectIsLogged |= !rows.prints().isEmpty();
@@ -316,7 +355,7 @@ public final class QueryPlayer extends Player implements LiveQuery.Hooks {
   }
 
   private void end(boolean restoreSnapshot, String where) {
-    LiveQuery ending = query;
+    PacedQuery ending = query;
     if (ending != null) {
       query = null;
       recorder.add(new Stopped(restoreSnapshot, where));

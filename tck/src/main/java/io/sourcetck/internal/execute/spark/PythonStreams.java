@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.TimeZone;
 import org.apache.spark.api.python.PythonFunction;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.read.InputPartition;
@@ -59,12 +58,10 @@ public final class PythonStreams {
           function.pythonVer());
     }
 
-    /** With {@code inOwnZone}, Python gets this JVM's time zone. */
-    public void applyTo(SparkSession spark, boolean inOwnZone) {
+    /** Its workers get these variables too. */
+    public void applyTo(SparkSession spark, Map<String, String> more) {
       Map<String, String> variables = new HashMap<>(environment);
-      if (inOwnZone) {
-        variables.put("TZ", TimeZone.getDefault().getID());
-      }
+      variables.putAll(more);
       SparkVersions.registerPythonSource(
           spark,
           name,

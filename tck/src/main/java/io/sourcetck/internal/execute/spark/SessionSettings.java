@@ -13,9 +13,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The settings of a session, which a fixture may change at any time. */
 public record SessionSettings(Map<String, String> values) implements Serializable {
-  /** These say which process a session lives in. */
+  /**
+   * These say which process a session lives in, or name a class that moves with Spark's version.
+   */
   private static final Pattern OF_THE_PROCESS =
-      Pattern.compile("spark\\.(master|(app|driver|executor)\\..*)");
+      Pattern.compile(
+          "spark\\.(master|(app|driver|executor)\\..*|sql\\.streaming\\.checkpointFileManagerClass)");
 
   public SessionSettings {
     values = Map.copyOf(values);
@@ -42,7 +45,7 @@ public record SessionSettings(Map<String, String> values) implements Serializabl
 
   /** A new session in another context, with all of the settings that a session can take. */
   public SparkSession newSessionBeside(SparkSession other) {
-    SparkSession session = other.newSession();
+    SparkSession session = SparkVersions.cloneOf(other);
     values.forEach(
         (key, value) -> {
           if (!OF_THE_PROCESS.matcher(key).matches()) {

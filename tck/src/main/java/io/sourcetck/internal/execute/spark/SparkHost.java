@@ -1,6 +1,7 @@
 package io.sourcetck.internal.execute.spark;
 
 import io.sourcetck.internal.execute.guard.RunProblem;
+import io.sourcetck.internal.execute.trouble.KitFileSystem;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -44,6 +45,8 @@ public final class SparkHost {
       ownedStaticConf = staticConf;
     }
     SparkSession session = SparkSession.builder().getOrCreate().newSession();
+    KitFileSystem.putInPlace(session.sparkContext().hadoopConfiguration());
+    WatchedFileSystem.InSession.SETTINGS.forEach((key, value) -> session.conf().set(key, value));
     sessionDefaults().forEach((key, value) -> session.conf().set(key, value));
     apply(conf, session);
     WarmUp.of(session);
@@ -75,7 +78,7 @@ public final class SparkHost {
       // Every job broadcasts its task, by default compressed and into a fresh 4 MB buffer.
       conf.put("spark.broadcast.blockSize", "64k");
       conf.put("spark.broadcast.compress", "false");
-      conf.put("spark.hadoop.fs.file.impl", ForklessFileSystem.class.getName());
+      conf.put("spark.hadoop.fs.file.impl", KitFileSystem.class.getName());
     }
     conf.keySet().removeIf(key -> System.getProperty(key) != null);
     conf.putAll(staticConf);

@@ -20,9 +20,9 @@ import org.apache.hadoop.fs.permission.FsPermission;
  * The local disk under a scheme of the kit's own. It is not the default file system, as a
  * checkpoint's seldom is, and it tells a watcher of each point at which a write can be cut off.
  */
-public final class WatchedFileSystem extends RawLocalFileSystem {
+public class WatchedFileSystem extends RawLocalFileSystem {
   private static final String SCHEME = "source-tck";
-  private static final URI ROOT = URI.create(SCHEME + ":///");
+  private static final String SESSION_SCHEME = "source-tck-session";
   private static final Map<String, Watcher> WATCHERS = new ConcurrentHashMap<>();
 
   /** Hears of the writes under one folder. */
@@ -34,11 +34,15 @@ public final class WatchedFileSystem extends RawLocalFileSystem {
   }
 
   /** Returns the folder's path on this file system. Call {@link #forget} afterwards. */
-  public static String watch(java.nio.file.Path folder, Watcher watcher) {
+  public static String watch(java.nio.file.Path folder, Watcher watcher, boolean ofTheSession) {
     // As a default resource it reaches every Configuration, also one that a source makes itself.
     Configuration.addDefaultResource("io/sourcetck/hadoop-site.xml");
     WATCHERS.put(folder.toString(), watcher);
-    return new Path(SCHEME, null, new Path(folder.toUri()).toUri().getPath()).toString();
+    return new Path(
+            ofTheSession ? SESSION_SCHEME : SCHEME,
+            null,
+            new Path(folder.toUri()).toUri().getPath())
+        .toString();
   }
 
   public static void forget(java.nio.file.Path folder) {
@@ -47,7 +51,7 @@ public final class WatchedFileSystem extends RawLocalFileSystem {
 
   @Override
   public URI getUri() {
-    return ROOT;
+    return URI.create(getScheme() + ":///");
   }
 
   @Override
@@ -172,10 +176,30 @@ public final class WatchedFileSystem extends RawLocalFileSystem {
     throw new IOException(message);
   }
 
-  /** The same file system for a source that uses Hadoop's {@code FileContext}. */
+  /** The same under a scheme that only a session's settings define. */
+  public static final class InSession extends WatchedFileSystem {
+    /** Hadoop's cache would hand the session's instance to anybody. */
+    static final Map<String, String> SETTINGS =
+        Map.of(
+            "fs." + SESSION_SCHEME + ".impl", InSession.class.getName(),
+            "fs." + SESSION_SCHEME + ".impl.disable.cache", "true",
+            "fs.AbstractFileSystem." + SESSION_SCHEME + ".impl", ForFileContext.class.getName());
+
+    @Override
+    public String getScheme() {
+      return SESSION_SCHEME;
+    }
+  }
+
+  /** Either of them for a source that uses Hadoop's {@code FileContext}. */
   public static final class ForFileContext extends DelegateToFileSystem {
     public ForFileContext(URI uri, Configuration conf) throws IOException, URISyntaxException {
-      super(uri, new WatchedFileSystem(), conf, SCHEME, false);
+      super(
+          uri,
+          SCHEME.equals(uri.getScheme()) ? new WatchedFileSystem() : new InSession(),
+          conf,
+          uri.getScheme(),
+          false);
     }
   }
 }

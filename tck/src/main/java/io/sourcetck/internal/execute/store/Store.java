@@ -3,15 +3,13 @@ package io.sourcetck.internal.execute.store;
 import static java.util.Objects.requireNonNull;
 
 import io.sourcetck.FixtureContext;
-import io.sourcetck.FixtureContext.SourceFactory;
 import io.sourcetck.ReadOnlyFixture;
 import io.sourcetck.SourceFixture;
 import io.sourcetck.ability.Changes;
 import io.sourcetck.ability.OlderOffsets;
 import io.sourcetck.ability.Operations;
-import io.sourcetck.ability.Outages;
 import io.sourcetck.ability.ResourceCount;
-import io.sourcetck.internal.config.Target;
+import io.sourcetck.internal.execute.context.Discoveries;
 import io.sourcetck.internal.execute.context.Folders;
 import io.sourcetck.internal.execute.context.Recorder;
 import io.sourcetck.internal.execute.context.RunContext;
@@ -19,7 +17,9 @@ import io.sourcetck.internal.execute.guard.FixtureCalls;
 import io.sourcetck.internal.execute.guard.RunProblem;
 import io.sourcetck.internal.execute.spark.BareSources;
 import io.sourcetck.internal.execute.spark.RowCap;
+import io.sourcetck.internal.plan.Capability;
 import io.sourcetck.internal.plan.Step.Action;
+import io.sourcetck.internal.plan.Step.Disturb;
 import io.sourcetck.internal.trace.Effect;
 import io.sourcetck.internal.trace.Event.Appended;
 import io.sourcetck.internal.trace.Event.StoreChanged;
@@ -28,7 +28,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -38,10 +37,8 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.types.StructType;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One fixture, as the players use it: they append to it, disturb it and count its resources. */
 public final class Store implements AutoCloseable {
@@ -55,6 +52,9 @@ public final class Store implements AutoCloseable {
   private final BareSources bareSources = new BareSources();
   public final OpenTransactions transactions;
   public final Visibility visibility;
+  public final Troubles troubles;
+  public final Path directory;
+  private final Discoveries discoveries;
   private final boolean countsResources;
 
   // A transaction may be committed while a real query's thread reads these.
@@ -66,6 +66,7 @@ public final class Store implements AutoCloseable {
   private long lastId;
   private long lastIdWhenReorganised = -1;
   private boolean writesOverlapped;
+  private volatile @Nullable Runnable endOfTheTrouble;
 
   public Store(RunContext run, Path directory, long firstId, Recorder recorder) {
     this.calls = run.fixtureCalls;
@@ -77,8 +78,16 @@ public final class Store implements AutoCloseable {
         new Visibility(
             run.waits, () -> !transactions.anyIsOpen(), () -> !wasReorganised() && !isReadOnly());
     this.countsResources = run.countsResources;
-    Context context = new Context(Folders.create(directory), run.spark, run.target, bareSources);
-    this.fixture = calls.call("newFixture()", () -> run.subject.newFixture(context));
+    this.directory = Folders.create(directory);
+    this.discoveries = run.discoveries;
+    this.troubles = new Troubles(directory, calls, recorder);
+    FixtureContext context = new StoreContext(run, directory, bareSources, troubles);
+    try {
+      this.fixture = calls.call("newFixture()", () -> run.subject.newFixture(context));
+    } catch (RunProblem e) {
+      troubles.close();
+      throw e;
+    }
     run.discoveries.sawFixture(fixture);
     if (fixture instanceof Operations own) {
       run.discoveries.sawOperations(
@@ -131,7 +140,7 @@ public final class Store implements AutoCloseable {
    * stands in the way of a change.
    */
   public void settle() {
-    endOutage();
+    endTrouble();
     commitTransactions();
   }
 
@@ -148,7 +157,7 @@ public final class Store implements AutoCloseable {
   }
 
   private List<Long> takeIds(int count) {
-    endOutage();
+    endTrouble();
     List<Long> batch = LongStream.range(nextId, nextId + count).boxed().toList();
     nextId += count;
     lastId = nextId - 1;
@@ -199,11 +208,39 @@ public final class Store implements AutoCloseable {
     return List.copyOf(committed.tailSet(lastIdWhenReorganised, false));
   }
 
-  public void endOutage() {
-    if (fixture instanceof Outages store && inOutage()) {
-      recorder.add(new StoreChanged(Action.END_OUTAGE, Effect.ENDS_AN_OUTAGE));
-      calls.run("endOutage()", store::endOutage);
-      reorganised();
+  /** The fixture, if it has the ability, or else the kit's own trouble if that makes up for it. */
+  public <A> Optional<A> as(Class<A> ability) {
+    return Stream.of(fixture, troubles.hasRelay() ? troubles : fixture)
+        .filter(ability::isInstance)
+        .map(ability::cast)
+        .findFirst();
+  }
+
+  public void disturb(Disturb step) {
+    settle();
+    visibility.await();
+    troubles.begin(step);
+    endTroubleBy(Action.END_TROUBLE, troubles::end);
+  }
+
+  /** Says how the trouble that has just begun ends, and under which step's name. */
+  public void endTroubleBy(Action step, Runnable end) {
+    endOfTheTrouble =
+        () -> {
+          end.run();
+          if (inOutage()) {
+            recorder.add(new StoreChanged(step, Effect.ENDS_AN_OUTAGE));
+            reorganised();
+          }
+        };
+  }
+
+  /** Ends an outage, stale reads, or the kit's own trouble. */
+  public void endTrouble() {
+    Runnable end = endOfTheTrouble;
+    endOfTheTrouble = null;
+    if (end != null) {
+      end.run();
     }
   }
 
@@ -289,32 +326,19 @@ public final class Store implements AutoCloseable {
   @Override
   public void close() {
     bareSources.close();
-    if (!calls.isHung()) {
-      endOutage();
-      try {
-        transactions.endAll(false);
-      } finally {
-        calls.run("close()", fixture::close);
+    discoveries.note(Capability.FILE_CALLS, troubles.sawFileCalls());
+    // A fixture may ask for its relay as late as in readStream().
+    Stream.of(Capability.RELAY, Capability.OUTAGES)
+        .forEach(each -> discoveries.note(each, troubles.hasRelay() && !isReadOnly()));
+    try (troubles) {
+      if (!calls.isHung()) {
+        endTrouble();
+        try {
+          transactions.endAll(false);
+        } finally {
+          calls.run("close()", fixture::close);
+        }
       }
-    }
-  }
-
-  private record Context(Path directory, SparkSession spark, Target target, BareSources bareSources)
-      implements FixtureContext {
-
-    @Override
-    public Optional<String> optionSet() {
-      return Optional.ofNullable(target.optionSet());
-    }
-
-    @Override
-    public Map<String, String> options() {
-      return target.options();
-    }
-
-    @Override
-    public Dataset<Row> streamOf(StructType schema, SourceFactory factory) {
-      return bareSources.streamOf(spark, schema, factory);
     }
   }
 }

@@ -2,6 +2,7 @@ package io.sourcetck.internal.execute.store;
 
 import io.sourcetck.internal.execute.context.Recorder;
 import io.sourcetck.internal.execute.context.RunContext;
+import io.sourcetck.internal.execute.guard.BlockedCalls;
 import io.sourcetck.internal.execute.guard.FixtureCalls;
 import io.sourcetck.internal.trace.Event;
 import java.util.List;
@@ -14,6 +15,7 @@ public final class StoreActions {
   public final StreamLoader loader;
   public final Recorder recorder;
   public final FixtureCalls calls;
+  public final BlockedCalls blockedCalls;
   private final Progress progress;
 
   /** How far Spark is done with the store. */
@@ -32,6 +34,7 @@ public final class StoreActions {
     this.loader = loader;
     this.recorder = recorder;
     this.calls = run.fixtureCalls;
+    this.blockedCalls = run.blockedCalls;
     this.progress = progress;
   }
 

@@ -250,7 +250,8 @@ public final class StreamLoader {
 
   /** Where the fixture's own stream points. */
   public StreamAddress addressAsGiven() {
-    return load(run.spark, () -> store.fixture.readStream(run.spark)).address();
+    return store.troubles.behindTheRelays(
+        load(run.spark, () -> store.fixture.readStream(run.spark)).address());
   }
 
   /** The event for an instance that starts on this stream. */
@@ -321,7 +322,10 @@ public final class StreamLoader {
         loadedBefore
             && (ExceptionUtils.getStackTrace(thrown).contains(".DataStreamReader.")
                 || PythonErrors.isOfADataSource(thrown));
-    return store.excusesErrors() || mayRefuseItsStart || providerFailedLater
+    return store.excusesErrors()
+            || recorder.excuses.isShaken()
+            || mayRefuseItsStart
+            || providerFailedLater
         ? SourceFailure.thrown(Call.CREATE, "load()", thrown)
         : asFixtureProblem;
   }

@@ -57,6 +57,9 @@ final class Build {
     for (Path entry : classPathOf(target.subject().getClass().getClassLoader())) {
       parts.addAll(CLASSES.computeIfAbsent(entry, any -> codeIn(entry, ".class")));
     }
+    config
+        .get(Config.EARLIER_RELEASE)
+        .forEach(entry -> parts.add("earlier " + codeIn(entry, ".class")));
     if (config.get(Config.PYTHON_COMMAND).isPresent()) {
       parts.addAll(codeIn(Path.of("").toAbsolutePath(), ".py"));
     }

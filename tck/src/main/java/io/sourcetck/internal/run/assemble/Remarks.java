@@ -1,6 +1,7 @@
 package io.sourcetck.internal.run.assemble;
 
 import io.sourcetck.internal.ability.Abilities;
+import io.sourcetck.internal.plan.Host;
 import io.sourcetck.internal.plan.Step.Action;
 import io.sourcetck.internal.trace.Call;
 import io.sourcetck.internal.trace.Event;
@@ -11,15 +12,18 @@ import io.sourcetck.internal.trace.Event.DrainEnded;
 import io.sourcetck.internal.trace.Event.ExpiryConfirmed;
 import io.sourcetck.internal.trace.Event.FiniteRunEnded;
 import io.sourcetck.internal.trace.Event.FiniteRunStarted;
+import io.sourcetck.internal.trace.Event.HostChanged;
 import io.sourcetck.internal.trace.Event.InitialOffsetGiven;
 import io.sourcetck.internal.trace.Event.InterruptNoticed;
 import io.sourcetck.internal.trace.Event.Interrupted;
+import io.sourcetck.internal.trace.Event.Killed;
 import io.sourcetck.internal.trace.Event.Measured;
 import io.sourcetck.internal.trace.Event.MetadataFound;
 import io.sourcetck.internal.trace.Event.MetadataSelected;
 import io.sourcetck.internal.trace.Event.MetadataWritten;
 import io.sourcetck.internal.trace.Event.MetricsReported;
 import io.sourcetck.internal.trace.Event.OtherFileSystemUsed;
+import io.sourcetck.internal.trace.Event.PatienceEnded;
 import io.sourcetck.internal.trace.Event.PlannedByQuery;
 import io.sourcetck.internal.trace.Event.PolledBeforeRecovery;
 import io.sourcetck.internal.trace.Event.PolledByQuery;
@@ -27,10 +31,13 @@ import io.sourcetck.internal.trace.Event.ReplayDue;
 import io.sourcetck.internal.trace.Event.SchemaReported;
 import io.sourcetck.internal.trace.Event.StartOptionChanged;
 import io.sourcetck.internal.trace.Event.StoreProbed;
+import io.sourcetck.internal.trace.Event.Struck;
 import io.sourcetck.internal.trace.Event.TaskPaused;
+import io.sourcetck.internal.trace.Event.TasksOnAnExecutor;
 import io.sourcetck.internal.trace.Event.TriggerEnded;
 import io.sourcetck.internal.trace.Event.Unavailable;
 import io.sourcetck.internal.trace.Event.WaitRanOut;
+import io.sourcetck.internal.trace.Event.Watched;
 import io.sourcetck.internal.trace.Event.ZoneChanged;
 import java.util.Locale;
 import java.util.Optional;
@@ -54,6 +61,7 @@ final class Remarks {
           PlannedByQuery.class,
           PolledByQuery.class,
           ReplayDue.class,
+          Watched.class,
           SchemaReported.class,
           StartOptionChanged.class,
           StoreProbed.class,
@@ -81,8 +89,10 @@ final class Remarks {
                   : "the " + interrupt.call().name().toLowerCase(Locale.ROOT)));
     } else if (event instanceof MetadataWritten write && write.fatal()) {
       return Optional.of("the process dies " + write.what());
-    } else if (event instanceof OtherFileSystemUsed) {
-      return Optional.of("put the checkpoint on a file system that is not the default one");
+    } else if (event instanceof OtherFileSystemUsed used) {
+      return Optional.of(
+          "put the checkpoint on a file system that "
+              + (used.ofTheSession() ? "only the session defines" : "is not the default one"));
     } else if (event instanceof MetadataSelected selected) {
       return Optional.of("the query also selects " + String.join(", ", selected.names()));
     } else if (event instanceof DataFrameReused) {
@@ -93,7 +103,29 @@ final class Remarks {
     } else if (event instanceof TaskPaused) {
       return Optional.of("a task has read its first row");
     }
-    return Abilities.tell(event).or(() -> untold(event));
+    return onTrouble(event).or(() -> Abilities.tell(event)).or(() -> untold(event));
+  }
+
+  private static Optional<String> onTrouble(Event event) {
+    if (event instanceof Struck struck) {
+      return Optional.of(struck.what());
+    } else if (event instanceof PatienceEnded) {
+      return Optional.of("the trouble is long over, and restarts have not helped");
+    } else if (event instanceof TasksOnAnExecutor) {
+      return Optional.of("run the tasks on an executor in a JVM of its own");
+    } else if (event instanceof Killed) {
+      return Optional.of("kill the driver's JVM, with no stop()");
+    } else if (event instanceof HostChanged change) {
+      return Optional.of(
+          switch (change.host()) {
+            case THIS_JVM -> "switch to this JVM and this release";
+            case ANOTHER_DRIVER -> "switch to another driver";
+            case SLOW_CLOCK ->
+                "switch to a driver whose clock is " + Host.SECONDS_BEHIND + " s behind";
+            case EARLIER_RELEASE -> "switch to the earlier release";
+          });
+    }
+    return Optional.empty();
   }
 
   private static Optional<String> untold(Event event) {

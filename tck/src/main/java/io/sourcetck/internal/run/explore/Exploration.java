@@ -79,11 +79,9 @@ public final class Exploration {
   public void run(@Nullable Planned replay, List<Acquaintances.Stored> earlier) {
     boolean anotherNode =
         replay != null
-            ? replay.history().steps().contains(Action.MOVE_TO_ANOTHER_NODE)
-            : !config.get(Config.AT_LEAST_ONCE)
-                && config
-                    .get(Config.ANOTHER_NODE)
-                    .orElse(config.get(Config.PROFILE) != Profile.QUICK);
+            ? replay.history().needs(Capability.ANOTHER_NODE)
+                || replay.history().needs(Capability.OTHER_DRIVER)
+            : config.get(Config.ANOTHER_NODE).orElse(config.get(Config.PROFILE) != Profile.QUICK);
     progress.start();
     try (progress;
         HistoryExecutor executor =

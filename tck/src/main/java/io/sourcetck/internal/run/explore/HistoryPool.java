@@ -1,6 +1,9 @@
 package io.sourcetck.internal.run.explore;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sourcetck.internal.execute.HistoryExecutor;
+import io.sourcetck.internal.execute.context.GaveWay;
 import io.sourcetck.internal.execute.guard.RunProblem;
 import io.sourcetck.internal.plan.History;
 import io.sourcetck.internal.trace.Trace;
@@ -14,9 +17,12 @@ import java.util.concurrent.LinkedBlockingDeque;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Plays histories ahead of the one thread that asks for them, each on a thread with its own
@@ -29,9 +35,17 @@ final class HistoryPool implements AutoCloseable {
   private final ReentrantReadWriteLock playing = new ReentrantReadWriteLock(true);
   private final List<CompletableFuture<Void>> threads = new ArrayList<>();
   private final AtomicInteger alive;
+  private final boolean givesWay;
   private volatile boolean closed;
 
-  HistoryPool(int width, Supplier<HistoryExecutor> newExecutor) {
+  private volatile boolean mustGiveWay;
+
+  /**
+   * @param givesWay whether the histories in progress are given up, and begun again later, when
+   *     another is to play alone; on a late store their waits are not worth waiting for
+   */
+  HistoryPool(int width, boolean givesWay, Function<BooleanSupplier, HistoryExecutor> newExecutor) {
+    this.givesWay = givesWay;
     alive = new AtomicInteger(width);
     for (int i = 0; i < width; i++) {
       threads.add(
@@ -56,18 +70,24 @@ final class HistoryPool implements AutoCloseable {
     }
   }
 
+  /** Nobody will ask for it. If it is in progress, it ends at its next step. */
   void drop(Job job) {
     waiting.remove(job);
+    job.result().complete(Optional.empty());
   }
 
   /**
    * A thread that throws gives up. The judging thread meets the same problem when it plays alone.
    */
-  private void work(Supplier<HistoryExecutor> newExecutor) {
-    try (HistoryExecutor executor = newExecutor.get()) {
+  private void work(Function<BooleanSupplier, HistoryExecutor> newExecutor) {
+    AtomicReference<@Nullable Job> current = new AtomicReference<>();
+    try (HistoryExecutor executor =
+        newExecutor.apply(
+            () -> mustGiveWay || closed || requireNonNull(current.get()).result().isDone())) {
       while (!closed) {
         Job job = waiting.poll(LOOK_UP_MILLIS, TimeUnit.MILLISECONDS);
         if (job != null) {
+          current.set(job);
           play(job, executor);
         }
       }
@@ -79,13 +99,18 @@ final class HistoryPool implements AutoCloseable {
   }
 
   private void play(Job job, HistoryExecutor executor) {
+    boolean comesAgain = false;
     playing.readLock().lock();
     try {
       long began = System.nanoTime();
       job.result().complete(job.play().apply(executor).map(trace -> Played.since(began, trace)));
+    } catch (GaveWay forNow) {
+      comesAgain = !job.result().isDone() && waiting.offerFirst(job);
     } finally {
       playing.readLock().unlock();
-      job.result().complete(Optional.empty());
+      if (!comesAgain) {
+        job.result().complete(Optional.empty());
+      }
     }
   }
 
@@ -114,7 +139,9 @@ final class HistoryPool implements AutoCloseable {
 
   /** Does the work while the pool plays nothing. */
   <T> T alone(Supplier<T> work) {
+    mustGiveWay = givesWay;
     playing.writeLock().lock();
+    mustGiveWay = false;
     try {
       return work.get();
     } finally {
@@ -122,7 +149,7 @@ final class HistoryPool implements AutoCloseable {
     }
   }
 
-  /** Waits for the histories in progress, and drops the rest. */
+  /** Drops all histories, and waits for the steps in progress. */
   @Override
   public void close() {
     closed = true;

@@ -100,7 +100,7 @@ final class Lookahead implements Plays, AutoCloseable {
     if (!isClosed && threadsWanted() > threads && storesAreApart()) {
       dropThePool();
       threads = threadsWanted();
-      pool = new HistoryPool(threads, executor::sibling);
+      pool = new HistoryPool(threads, storeIsLate(), executor::sibling);
       upcoming.forEach(this::jobFor);
     }
   }
@@ -139,13 +139,14 @@ final class Lookahead implements Plays, AutoCloseable {
   private Optional<HistoryPool> poolFor(History history) {
     Predicate<Step> disturbs =
         step ->
-            step == Action.MOVE_TO_ANOTHER_NODE
-                || (step == Action.POLL_EARLY && storeIsLate())
+            (step == Action.POLL_EARLY && storeIsLate())
                 || (!fixturesAreIndependent
                     && (step == Action.BEGIN_OUTAGE
+                        || step == Action.BEGIN_STALE_READS
                         || step instanceof Begin
                         || step instanceof AppendConcurrently));
-    return Optional.ofNullable(pool).filter(any -> history.steps().stream().noneMatch(disturbs));
+    return Optional.ofNullable(pool)
+        .filter(any -> !history.leavesThisJvm() && history.steps().stream().noneMatch(disturbs));
   }
 
   /** Empty if the pool does not play it. */

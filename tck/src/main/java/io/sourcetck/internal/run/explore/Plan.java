@@ -85,6 +85,8 @@ public final class Plan {
                     .forEachOperation(config.get(Config.OPERATIONS))
                     .map(planned::with))
         .map(planned -> scaled(planned, config))
+        // After a kill, the second JVM would have to start again.
+        .sorted(Comparator.comparing(planned -> planned.history().steps().contains(Action.KILL)))
         .toList();
   }
 
@@ -100,7 +102,7 @@ public final class Plan {
     List<Situation> possible = planner.possibleAt(profile);
     Composer composer =
         planner.composer(
-            profile == Profile.QUICK ? Planner.inTheStandIn(possible) : possible,
+            profile == Profile.QUICK ? planner.inTheStandIn(possible) : possible,
             sizeOf(profile).rounds(),
             config.get(Config.SEED));
     List<Planned> all = new ArrayList<>();
@@ -191,7 +193,7 @@ public final class Plan {
    */
   private static int turnOf(Planned planned) {
     History history = planned.history();
-    if (history.steps().contains(Action.MOVE_TO_ANOTHER_NODE)) {
+    if (history.leavesThisJvm()) {
       return 3;
     } else if (history.mode() == Mode.REAL_QUERY) {
       return 2;

@@ -72,7 +72,7 @@ public final class Planner {
     return seed -> composer(wanted, rounds, seed).next().history();
   }
 
-  static List<Situation> inTheStandIn(List<Situation> situations) {
-    return situations.stream().filter(situation -> !situation.has(Menu.REAL_QUERY)).toList();
+  List<Situation> inTheStandIn(List<Situation> situations) {
+    return situations.stream().filter(situation -> situation.fitsTheStandIn(menu)).toList();
   }
 }

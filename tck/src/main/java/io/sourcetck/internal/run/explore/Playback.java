@@ -1,6 +1,5 @@
 package io.sourcetck.internal.run.explore;
 
-import io.sourcetck.internal.check.Anomaly;
 import io.sourcetck.internal.check.Symptom;
 import io.sourcetck.internal.diagnose.KnownFaults;
 import io.sourcetck.internal.execute.HistoryExecutor;
@@ -130,8 +129,7 @@ final class Playback implements AutoCloseable {
   private boolean failsForCertain(Played played) {
     return known
         .firstUnexplained(played.trace())
-        .map(Anomaly::symptom)
-        .filter(symptom -> !symptom.restsOnATimeout() && symptom != Symptom.HUNG)
+        .filter(seen -> !seen.restsOnATimeout() && seen.symptom() != Symptom.HUNG)
         .isPresent();
   }
 
@@ -167,7 +165,7 @@ final class Playback implements AutoCloseable {
 
   private boolean restsOnANewTimeout(Trace trace) {
     return known.anomaliesIn(trace).independent().stream()
-        .anyMatch(seen -> seen.symptom().restsOnATimeout() && known.suspectFor(seen).isEmpty());
+        .anyMatch(seen -> seen.restsOnATimeout() && known.suspectFor(seen).isEmpty());
   }
 
   private void followKnownFaults() {

@@ -79,7 +79,7 @@ final class Steering {
         .limit(1)
         .flatMap(anomaly -> known.suspectFor(anomaly).stream())
         .flatMap(suspect -> suspect.trigger().stream())
-        .flatMap(feature -> variantsWithout(feature, trace.history()).stream().limit(1))
+        .flatMap(feature -> variantsWithout(feature, trace.history()).stream())
         .toList();
   }
 

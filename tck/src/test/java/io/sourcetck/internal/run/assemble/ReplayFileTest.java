@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sourcetck.SourceApi;
 import io.sourcetck.internal.plan.History;
+import io.sourcetck.internal.plan.Host;
 import io.sourcetck.internal.plan.Mode;
 import io.sourcetck.internal.plan.Step;
 import io.sourcetck.internal.plan.Step.Action;
@@ -35,6 +36,7 @@ import io.sourcetck.internal.plan.Step.Restart;
 import io.sourcetck.internal.plan.Step.Spelling;
 import io.sourcetck.internal.plan.Step.StartAt;
 import io.sourcetck.internal.plan.Step.Stop;
+import io.sourcetck.internal.plan.Trouble;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -86,12 +88,26 @@ class ReplayFileTest {
           Action.WIDEN_TYPE,
           Action.LOAD_ANEW);
   private static final List<Step> ADDED_IN_VERSION_THREE =
-      List.of(
-          Action.STOP_AND_THEN_COMMIT,
-          Action.SELECT_METADATA_COLUMNS,
-          Action.EXPIRE_OLDEST,
-          Action.USE_PLAIN_FOLDER,
-          Action.POLL_EARLY);
+      Stream.<Stream<? extends Step>>of(
+              Stream.of(
+                  Action.STOP_AND_THEN_COMMIT,
+                  Action.SELECT_METADATA_COLUMNS,
+                  Action.EXPIRE_OLDEST,
+                  Action.USE_PLAIN_FOLDER,
+                  Action.POLL_EARLY,
+                  Action.BEGIN_STALE_READS,
+                  Action.END_TROUBLE,
+                  Action.WATCH_FILE_CALLS,
+                  Action.WATCH_CONNECTIONS,
+                  Action.KILL,
+                  Action.USE_SESSION_FILE_SYSTEM,
+                  Action.KEEP_TASKS,
+                  Action.USE_LOWER_CASE,
+                  new Step.SkipPositions(2000)),
+              Stream.of(Trouble.values()).map(trouble -> new Step.Disturb(trouble, 1)),
+              Stream.of(Host.values()).map(Step.RunOn::new))
+          .<Step>flatMap(steps -> steps)
+          .toList();
   private static final ReplayFile EVERY_STEP =
       new ReplayFile(
           "commit-bounds",
@@ -150,7 +166,14 @@ class ReplayFileTest {
   }
 
   @Test
-  void storedVersionThreeOpens() {
+  void storedVersionThreeOpens() throws IOException {
+    new ReplayFile(
+            "commit-after-stop-is-safe",
+            null,
+            SourceApi.AUTO,
+            new History("replay", Mode.STAND_IN, ADDED_IN_VERSION_THREE))
+        .write(Path.of("target/replay-v3.json"));
+
     assertThat(ReplayFile.read(STORED.resolveSibling("replay-v3.json")).history().steps())
         .isEqualTo(ADDED_IN_VERSION_THREE);
   }

@@ -74,10 +74,12 @@ class PlanTest {
             .flatMap(history -> history.steps().stream())
             .toList();
 
-    // A crash at a write is planned only once a source has been seen to write, and the other two
+    // A crash at a write is planned only once a source has been seen to write, and the other three
     // steps only take a feature out.
     assertThat(steps)
-        .containsAll(EnumSet.complementOf(EnumSet.of(Action.KEEP_ZONE, Action.USE_PLAIN_FOLDER)))
+        .containsAll(
+            EnumSet.complementOf(
+                EnumSet.of(Action.KEEP_ZONE, Action.KEEP_TASKS, Action.USE_PLAIN_FOLDER)))
         .extracting(step -> (Object) step.getClass())
         .containsAll(
             Stream.of(Step.class.getPermittedSubclasses())

@@ -1,4 +1,4 @@
-package io.sourcetck.internal.execute.spark;
+package io.sourcetck.internal.execute.trouble;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,10 +12,10 @@ import org.apache.hadoop.fs.permission.FsPermission;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class ForklessFileSystemTest {
+class KitFileSystemTest {
   @Test
   void fileGetsItsPermissionsAndItsChecksum(@TempDir Path folder) throws IOException {
-    try (ForklessFileSystem files = new ForklessFileSystem()) {
+    try (KitFileSystem files = new KitFileSystem()) {
       files.initialize(URI.create("file:///"), new Configuration());
       var file = new org.apache.hadoop.fs.Path(folder.resolve("a").toUri());
       files.create(file).close();

@@ -1,4 +1,4 @@
-package io.sourcetck.internal.cli;
+package io.sourcetck.internal.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package io.sourcetck.internal.cli;
+package io.sourcetck.internal.config;
 
 import static java.util.stream.Collectors.joining;
 
@@ -17,15 +17,18 @@ import java.util.Properties;
 import java.util.stream.Stream;
 
 /** Jars and class folders, absolute and in order. */
-record ClassPath(List<Path> entries) {
-  static final ClassPath EMPTY = new ClassPath(List.of());
+public record ClassPath(List<Path> entries) {
+  /** Every build of Spark holds this file, and nothing else does. */
+  public static final String SPARKS_VERSION_FILE = "spark-version-info.properties";
 
-  ClassPath {
+  public static final ClassPath EMPTY = new ClassPath(List.of());
+
+  public ClassPath {
     entries = List.copyOf(entries);
   }
 
   /** Reads a class path as {@code java -cp} does, {@code dir/*} included. */
-  static ClassPath parse(String text) throws IOException {
+  public static ClassPath parse(String text) throws IOException {
     List<Path> entries = new ArrayList<>();
     for (String entry : text.strip().split(File.pathSeparator, -1)) {
       File file = new File(entry).getAbsoluteFile();
@@ -39,7 +42,7 @@ record ClassPath(List<Path> entries) {
   }
 
   /** The jars in a folder. A folder that does not exist stays in, to be reported as missing. */
-  static ClassPath jarsIn(Path folder) throws IOException {
+  public static ClassPath jarsIn(Path folder) throws IOException {
     if (!Files.isDirectory(folder)) {
       return new ClassPath(List.of(folder));
     }
@@ -52,22 +55,22 @@ record ClassPath(List<Path> entries) {
     }
   }
 
-  ClassPath followedBy(ClassPath rest) {
+  public ClassPath followedBy(ClassPath rest) {
     return new ClassPath(Stream.concat(entries.stream(), rest.entries.stream()).toList());
   }
 
-  List<Path> missing() {
+  public List<Path> missing() {
     return entries.stream().filter(entry -> !Files.exists(entry)).toList();
   }
 
   /** The version of the Spark that this class path holds, read without loading any of it. */
-  Optional<String> sparkVersion() throws IOException {
+  public Optional<String> sparkVersion() throws IOException {
     List<URL> urls = new ArrayList<>();
     for (Path entry : entries) {
       urls.add(entry.toUri().toURL());
     }
     try (URLClassLoader loader = new URLClassLoader(urls.toArray(URL[]::new), null);
-        InputStream info = loader.getResourceAsStream(SparkFinder.VERSION_RESOURCE)) {
+        InputStream info = loader.getResourceAsStream(SPARKS_VERSION_FILE)) {
       if (info == null) {
         return Optional.empty();
       }
