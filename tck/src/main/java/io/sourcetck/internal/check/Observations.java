@@ -1,4 +1,5 @@
 package io.sourcetck.internal.check;
+import java.util.Optional;
 
 import io.sourcetck.internal.trace.Trace;
 import java.util.ArrayList;
@@ -15,22 +16,30 @@ public final class Observations {
 
   private final Trace trace;
 
+  /** From here on the sink holds what the earlier release got wrong, so nothing can be judged. */
+  private int spoiltAt = Integer.MAX_VALUE;
+
   Observations(Trace trace) {
     this.trace = trace;
   }
 
   /** In the order of their events; at one event, in the order of the checks. */
   public List<Anomaly> anomalies() {
-    return anomalies.stream().sorted(Comparator.comparingInt(Anomaly::at)).toList();
+    return anomalies.stream().filter(anomaly -> anomaly.at() < spoiltAt).sorted(Comparator.comparingInt(Anomaly::at)).toList();
   }
 
   /** How often each rule's situation came about. */
   public Map<Rule, Long> witnesses() {
-    return Collections.unmodifiableMap(witnesses);
+    return spoiltAt == Integer.MAX_VALUE ? Collections.unmodifiableMap(witnesses) : Map.of();
   }
 
   void add(Anomaly anomaly) {
-    Releases.judged(anomaly, trace).ifPresent(judged -> anomalies.add(judged.shownBy(trace)));
+    Optional<Anomaly> judged = Releases.judged(anomaly, trace);
+    if (judged.isPresent()) {
+      anomalies.add(judged.get().shownBy(trace));
+    } else if (anomaly.harm() == Harm.WRONG_ROWS) {
+      spoiltAt = Math.min(spoiltAt, anomaly.at());
+    }
   }
 
   void witness(Rule rule) {
