@@ -86,6 +86,25 @@
       <version>0.8.16</version>
       <scope>provided</scope>
     </dependency>
+    <!-- For the kafka store alone, whose user has the clients already. -->
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+      <version>3.9.2</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.3.232</version>
+      <scope>test</scope>
+    </dependency>
     <!-- For the command-line jar alone. Being optional, these two never reach a library user. -->
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

@@ -7,7 +7,7 @@ from decimal import Decimal
 import pyarrow
 from pyspark.sql.datasource import InputPartition
 
-from specimens import Fixture, Full, Limited, Simple
+from specimens import Fixture, Full, Limited, OverHttp, Simple
 
 
 class ReadsTupleOffsetsAsSequences(Full):
@@ -151,4 +151,5 @@ LEGAL = [
     SimpleReaderRefusesWhatIsCommitted,
     HasAColumnOfEveryType,
     FailsLoudlyWhenTheStoreDoes,
+    OverHttp,
 ]

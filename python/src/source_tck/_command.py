@@ -1,7 +1,7 @@
 """The `source-tck` command. It checks Python subjects itself, and hands the rest to the jar."""
 
-import argparse
 import importlib
+import itertools
 import operator
 import os
 import subprocess
@@ -9,7 +9,7 @@ import sys
 import traceback
 from pathlib import Path
 
-from source_tck import _options
+from source_tck import _verify_file, _verify_flags
 from source_tck._jar import JAR
 from source_tck._run import Run, run
 from source_tck._spark import SetupError
@@ -19,12 +19,11 @@ _PASSED, _VIOLATION, _NO_VERDICT = 0, 1, 2
 
 def main() -> int:
     arguments = sys.argv[1:]
-    for_java = any(each.startswith(("--classpath", "-cp")) for each in arguments)
     try:
-        if arguments[:1] == ["verify"] and not for_java:
+        if arguments[:1] == ["verify"] and _is_for_python(arguments[1:]):
             return _verify(arguments[1:])
         return _run_jar(arguments)
-    except (SetupError, TypeError, ValueError) as error:
+    except (SetupError, TypeError, ValueError, FileNotFoundError) as error:
         print(f"source-tck: {error}", file=sys.stderr)
     except Exception:  # Python would end with 1, which means that a rule is broken.
         traceback.print_exc()
@@ -43,21 +42,30 @@ def _run_jar(arguments: list[str]) -> int:
     return subprocess.run([*java, *jar, *arguments]).returncode
 
 
+def _is_for_python(arguments: list[str]) -> bool:
+    """A Python class is named with a colon, and no class or format of the JVM is."""
+    words = [word for each in arguments for word in each.split("=", 1)]
+    flags = list(itertools.pairwise(words))
+    for before, word in zip(["", *words], words, strict=False):
+        if os.path.isfile(word) and (before in ("", "--strict") or not before.startswith("-")):
+            flags += [
+                (f"--{key}", value) for key, value in _verify_file.flags_in(Path(word)).values()
+            ]
+    named = [value for flag, value in flags if flag in ("--subject", "--format")]
+    on_a_store = any(flag == "--store" and value in _verify_flags.STORES for flag, value in flags)
+    return on_a_store or any(":" in value for value in named) or "--help" in words
+
+
 def _verify(arguments: list[str]) -> int:
-    parser = argparse.ArgumentParser("source-tck verify", description="Checks Python subjects.")
-    parser.add_argument(
-        "--subject",
-        action="append",
-        required=True,
-        metavar="MODULE:CLASS",
-        help="A class with new_fixture, from the current folder. May be repeated.",
-    )
-    _options.declare(parser.add_argument, "--")
-    parser.add_argument("--out", dest="reports", metavar="DIR", help="The same as --reports.")
-    parsed = parser.parse_args(arguments)
-    sys.path.insert(0, os.getcwd())
-    settings = _options.settings_in(parsed)
-    runs = [run(subject, settings) for subject in [_load(name) for name in parsed.subject]]
+    parsed = _verify_flags.parse(arguments)
+    sys.path.insert(0, str(parsed.file.absolute().parent) if parsed.file else os.getcwd())
+    settings = _verify_flags.settings_in(parsed)
+    if bool(parsed.format) == bool(parsed.subject):
+        raise ValueError("Give either --subject or --format, each as MODULE:CLASS.")
+    subjects = [_load(name) for name in parsed.subject or []]
+    subjects = subjects or [_verify_flags.store_for(_load(parsed.format), parsed)]
+    command = _verify_flags.command_for(arguments) if parsed.format or parsed.file else None
+    runs = [run(subject, settings, command) for subject in subjects]
     for each in runs:
         for report in each.reports:
             print(f"{report.summary}\nReport: {report.folder / 'report.html'}\n")

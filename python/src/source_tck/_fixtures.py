@@ -28,7 +28,7 @@ class FixtureContext:
 
 
 # A fixture with one of an ability's members must have them all.
-_ABILITIES = {
+ABILITIES = {
     "Changes": ("delivery", "update", "delete"),
     "Compaction": ("compact",),
     "ExpectedValues": ("values_of",),
@@ -45,7 +45,7 @@ _ABILITIES = {
     "Transactions": ("begin",),
 }
 _RESHARDING = ("close_partition", "split_partition", "remove_partition")
-_FLAGS = {"ConcurrentAppends": "concurrent_appends", "SharedStore": "shared_store"}
+FLAGS = {"ConcurrentAppends": "concurrent_appends", "SharedStore": "shared_store"}
 _DELIVERIES = ("appends_only", "every_change", "latest_state")
 
 OPTIONAL = {"close", "set_up", "tear_down", "tolerates_loss", "gone_among", *_RESHARDING}
@@ -65,8 +65,8 @@ def interfaces_of(fixture: object) -> list[str]:
         _require(fixture, "read_stream")
         return ["ReadOnlyFixture"]
     _require(fixture, "read_stream", "append", "id_of")
-    abilities = [name for name, flag in _FLAGS.items() if _is_set(fixture, flag)]
-    for name, members in _ABILITIES.items():
+    abilities = [name for name, flag in FLAGS.items() if _is_set(fixture, flag)]
+    for name, members in ABILITIES.items():
         if any(hasattr(fixture, each) for each in members):
             _require(fixture, *members)
             abilities.append(name)

@@ -128,6 +128,13 @@ class IcebergPlainQueryTest {
     assertThatThrownBy(query::catchUp).hasStackTraceContaining("No content to map");
   }
 
+  @Test
+  void aCheckpointThatOnlyTheSessionCanReachStopsTheQuery() {
+    assertThatThrownBy(query.onTheFileSystemOf(SPARK.session())::catchUp)
+        .hasStackTraceContaining("No FileSystem for scheme")
+        .hasStackTraceContaining("InitialOffsetStore");
+  }
+
   private void append(long id) throws IOException {
     table.append(List.of(id));
   }

@@ -9,8 +9,8 @@ import io.sourcetck.SourceFixture;
 import io.sourcetck.SourceSubject;
 import io.sourcetck.SourceTck;
 import io.sourcetck.report.Report;
+import io.sourcetck.store.ReadyStore;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
@@ -27,8 +27,11 @@ class SeveralWritersTest implements SourceSubject {
   }
 
   @Override
-  public SourceFixture newFixture(FixtureContext context) throws SQLException {
-    return new BusyEvents((Events) new EventSourceTest().newFixture(context));
+  public SourceFixture newFixture(FixtureContext context) {
+    return ReadyStore.jdbc("jdbc:h2:mem:{name}", "example.EventProvider")
+        .withTable("events")
+        .withOption("url", "{url}")
+        .newFixture(context);
   }
 
   /** This report is meant to fail, so it stays out of the gate's folder. */

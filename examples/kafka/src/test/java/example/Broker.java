@@ -9,23 +9,16 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import java.util.UUID;
-import kafka.log.LogManager;
-import kafka.server.BrokerServer;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
-import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
-import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.acl.AccessControlEntry;
 import org.apache.kafka.common.acl.AclBinding;
@@ -38,19 +31,11 @@ import org.apache.kafka.common.serialization.StringSerializer;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.storage.Formatter;
 import org.apache.kafka.server.common.MetadataVersion;
-import org.apache.kafka.storage.internals.log.UnifiedLog;
-import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.streaming.DataStreamReader;
 import org.awaitility.core.ConditionFactory;
-import scala.Option;
 
 /** A real Kafka broker in this JVM. Kafka's own test cluster would listen on every interface. */
 record Broker(
-    String address,
-    KafkaRaftServer server,
-    Admin admin,
-    Producer<String, String> producer,
-    Deque<Producer<String, String>> idle)
+    String address, KafkaRaftServer server, Admin admin, Producer<String, String> producer)
     implements AutoCloseable {
   private static final String HOST = "127.0.0.1";
 
@@ -69,30 +54,7 @@ record Broker(
         Map.of("bootstrap.servers", address, "retry.backoff.ms", 5, "retry.backoff.max.ms", 50);
     StringSerializer text = new StringSerializer();
     return new Broker(
-        address,
-        server,
-        Admin.create(client),
-        new KafkaProducer<>(client, text, text),
-        new ArrayDeque<>());
-  }
-
-  /** A transactional producer, which the caller gives back to {@link #idle}. */
-  Producer<String, String> borrowProducer() {
-    if (!idle.isEmpty()) {
-      return idle.pop();
-    }
-    Map<String, Object> config =
-        Map.of(
-            "bootstrap.servers",
-            address,
-            "retry.backoff.ms",
-            5,
-            "transactional.id",
-            UUID.randomUUID().toString());
-    Producer<String, String> fresh =
-        new KafkaProducer<>(config, new StringSerializer(), new StringSerializer());
-    fresh.initTransactions();
-    return fresh;
+        address, server, Admin.create(client), new KafkaProducer<>(client, text, text));
   }
 
   /** The controller acknowledges a new partition before the broker serves it. */
@@ -106,11 +68,6 @@ record Broker(
         .all()
         .get();
     awaitPartitions(topic, partitions);
-  }
-
-  void deleteTopic(String topic) throws Exception {
-    admin.deleteTopics(List.of(topic)).all().get();
-    soon().until(() -> !admin.listTopics().names().get().contains(topic));
   }
 
   /** Withdraws everyone's right to the topic, or gives it back. */
@@ -127,27 +84,29 @@ record Broker(
     soon().until(() -> admin.listTopics().names().get().contains(topic) != denied);
   }
 
-  /** No client can ask for this. The cleaner leaves only the segment alone that is still open. */
-  void compact(TopicPartition partition) throws Exception {
-    Option<?> broker = (Option<?>) FieldUtils.readField(server, "broker", true);
-    LogManager logs = ((BrokerServer) broker.get()).logManager();
-    UnifiedLog log = logs.getLog(partition, false).get();
-    if (log.activeSegment().size() > 0
-        && !logs.cleaner().awaitCleaned(partition, log.roll().baseOffset(), 30_000)) {
-      throw new IllegalStateException("The cleaner did not reach " + partition);
+  /** Returns false if the topic is gone already. */
+  boolean deleteTopic(String topic) throws Exception {
+    boolean exists = admin.listTopics().names().get().contains(topic);
+    if (exists) {
+      admin.deleteTopics(List.of(topic)).all().get();
+      soon().until(() -> !admin.listTopics().names().get().contains(topic));
     }
+    return exists;
   }
 
   /** The options under which Spark reads this broker without long waits. */
-  DataStreamReader reader(SparkSession spark) {
-    return spark
-        .readStream()
-        .format("kafka")
-        .option("kafka.bootstrap.servers", address)
-        .option("kafka.fetch.max.wait.ms", 10)
-        .option("kafka.isolation.level", "read_committed")
-        .option("fetchOffset.retryIntervalMs", 1)
-        .option("startingOffsets", "earliest");
+  Map<String, String> readOptions() {
+    return Map.of(
+        "kafka.bootstrap.servers",
+        address,
+        "kafka.fetch.max.wait.ms",
+        "10",
+        "kafka.isolation.level",
+        "read_committed",
+        "fetchOffset.retryIntervalMs",
+        "1",
+        "startingOffsets",
+        "earliest");
   }
 
   private static ConditionFactory soon() {
@@ -197,7 +156,6 @@ record Broker(
 
   @Override
   public void close() {
-    idle.forEach(Producer::close);
     producer.close();
     admin.close();
     server.shutdown();

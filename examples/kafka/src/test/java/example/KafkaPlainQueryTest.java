@@ -26,8 +26,11 @@ class KafkaPlainQueryTest {
           new PlainQuery(
               folder,
               () ->
-                  broker
-                      .reader(SPARK.session())
+                  SPARK
+                      .session()
+                      .readStream()
+                      .format("kafka")
+                      .options(broker.readOptions())
                       .option("subscribePattern", "orders-.*")
                       .load()
                       .selectExpr("CAST(value AS STRING)"));

@@ -4,6 +4,7 @@ import io.sourcetck.FixtureContext;
 import io.sourcetck.Settings;
 import io.sourcetck.SourceApi;
 import io.sourcetck.SourceFixture;
+import io.sourcetck.ability.Outages;
 
 class KafkaTest extends OnABroker {
   @Override
@@ -17,7 +18,11 @@ class KafkaTest extends OnABroker {
   }
 
   @Override
-  public SourceFixture newFixture(FixtureContext context) throws Exception {
-    return new Topic(broker(), context.name());
+  public SourceFixture newFixture(FixtureContext context) {
+    return store()
+        .withOption("subscribe", "{name}")
+        .withStartOption("startingOffsets", "{\"{name}\":{offsets}}")
+        .with(Outages.class, store -> denialOf(context.name()))
+        .newFixture(context);
   }
 }

@@ -1,9 +1,12 @@
 package example;
 
 import io.sourcetck.SubjectLifecycle;
+import io.sourcetck.ability.Outages;
 import io.sourcetck.junit.SourceConformanceTest;
+import io.sourcetck.store.ReadyStore;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.apache.kafka.common.utils.Utils;
 
 /** A subject whose fixtures share one broker. */
@@ -13,6 +16,28 @@ abstract class OnABroker extends SourceConformanceTest implements SubjectLifecyc
 
   Broker broker() {
     return broker;
+  }
+
+  ReadyStore store() {
+    ReadyStore store = ReadyStore.kafka(broker.address(), "kafka");
+    for (Map.Entry<String, String> option : broker.readOptions().entrySet()) {
+      store = store.withOption(option.getKey(), option.getValue());
+    }
+    return store;
+  }
+
+  Outages denialOf(String topic) {
+    return new Outages() {
+      @Override
+      public void beginOutage() throws Exception {
+        broker.deny(topic, true);
+      }
+
+      @Override
+      public void endOutage() throws Exception {
+        broker.deny(topic, false);
+      }
+    };
   }
 
   @Override

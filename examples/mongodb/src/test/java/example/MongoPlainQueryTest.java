@@ -35,6 +35,13 @@ class MongoPlainQueryTest {
   }
 
   @Test
+  void checkpointThatOnlyTheSessionCanReachStopsTheQuery() {
+    assertThatThrownBy(() -> deliveredBy(query(folder).onTheFileSystemOf(SPARK.session()), "id"))
+        .hasStackTraceContaining("No FileSystem for scheme")
+        .hasStackTraceContaining("MongoOffsetStore");
+  }
+
+  @Test
   void longInAnIntColumnIsCut() throws Exception {
     orders.insert(new Document("id", 1L).append("amount", (1L << 32) + 1));
 

@@ -3,9 +3,32 @@ package example;
 import io.sourcetck.FixtureContext;
 import io.sourcetck.Settings;
 import io.sourcetck.SourceFixture;
+import io.sourcetck.ability.Changes;
+import io.sourcetck.ability.ExplicitStart;
+import io.sourcetck.ability.Operations;
 import io.sourcetck.junit.SourceConformanceTest;
+import io.sourcetck.store.ReadyStore;
+import java.util.Map;
 
+/** The connector's offset is the clock's second, so a record shows up to a second late. */
 class MongoTest extends SourceConformanceTest {
+  private static final ReadyStore ORDERS =
+      ReadyStore.writer("mongodb")
+          .withOption("connection.uri", Server.URL)
+          .withOption("database", "example")
+          .withOption("collection", "{name}")
+          .withOption("change.stream.publish.full.document.only", "true")
+          .withOption("change.stream.startup.mode", "timestamp")
+          .withOption("change.stream.startup.mode.timestamp.start.at.operation.time", "{created}")
+          .withWriteOption("change.stream.publish.full.document.only", "false")
+          .withWriteOption("maxBatchSize", "1")
+          .with(Changes.class, Documents::new)
+          .with(
+              ExplicitStart.class,
+              store -> id -> Orders.startingAt(Server.timeOfInsert(store.fill("{name}"), id)))
+          .with(Operations.class, store -> () -> Map.of("drop", Documents.of(store)::drop))
+          .withRemoval(store -> Documents.of(store).drop());
+
   @Override
   public Settings settings() {
     return Settings.defaults()
@@ -25,6 +48,7 @@ class MongoTest extends SourceConformanceTest {
         .withWaiver(
             "changes-are-exact/threw-IllegalStateException/delete",
             "An update of a document that is gone gives a row of nulls")
+        .withWaiver("metadata-uses-session-settings", "The context's Hadoop settings are used")
         .withWaiver("schema-changes-are-safe/wrong-value/amount", "A long is cut to fit an int")
         .withWaiver(
             "explicit-start-is-exact/rows-before-the-start/explicit-start",
@@ -33,6 +57,6 @@ class MongoTest extends SourceConformanceTest {
 
   @Override
   public SourceFixture newFixture(FixtureContext context) {
-    return new OrdersFixture();
+    return ORDERS.newFixture(context);
   }
 }

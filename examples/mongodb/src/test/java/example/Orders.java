@@ -1,6 +1,5 @@
 package example;
 
-import com.mongodb.client.ClientSession;
 import com.mongodb.client.MongoCollection;
 import java.util.Map;
 import java.util.UUID;
@@ -9,17 +8,12 @@ import org.apache.spark.sql.streaming.DataStreamReader;
 import org.bson.BsonTimestamp;
 import org.bson.Document;
 
-/** A new collection, and the stream of its full documents. */
+/** A collection for the plain queries, and the stream of its full documents. */
 final class Orders {
-  final MongoCollection<Document> collection =
-      Server.CLIENT.getDatabase("example").getCollection("orders_" + UUID.randomUUID());
+  final MongoCollection<Document> collection = Server.collection("orders_" + UUID.randomUUID());
 
-  /** Returns the cluster time of the insert. */
-  BsonTimestamp insert(Document order) {
-    try (ClientSession session = Server.CLIENT.startSession()) {
-      collection.insertOne(session, order);
-      return session.getOperationTime();
-    }
+  void insert(Document order) {
+    collection.insertOne(order);
   }
 
   static Map<String, String> startingAt(BsonTimestamp time) {

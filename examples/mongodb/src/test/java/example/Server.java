@@ -2,10 +2,12 @@ package example;
 
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
+import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import org.bson.BsonTimestamp;
 import org.bson.Document;
 
 /** The server that {@code with-server} has started, as a replica set of one node. */
@@ -26,4 +28,19 @@ final class Server {
   }
 
   private Server() {}
+
+  static MongoCollection<Document> collection(String name) {
+    return CLIENT.getDatabase("example").getCollection(name);
+  }
+
+  /** The cluster time at which the document with this id was inserted. */
+  static BsonTimestamp timeOfInsert(String collection, long id) {
+    Document insert = new Document("ns", "example." + collection).append("o.id", id);
+    return CLIENT
+        .getDatabase("local")
+        .getCollection("oplog.rs")
+        .find(insert)
+        .first()
+        .get("ts", BsonTimestamp.class);
+  }
 }

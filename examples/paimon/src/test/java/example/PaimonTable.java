@@ -1,31 +1,25 @@
 package example;
 
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.paimon.Snapshot;
-import org.apache.paimon.data.BinaryRow;
-import org.apache.paimon.data.BinaryString;
 import org.apache.paimon.data.GenericRow;
 import org.apache.paimon.fs.local.LocalFileIO;
 import org.apache.paimon.options.ExpireConfig;
 import org.apache.paimon.schema.FileSystemSchemaManager;
 import org.apache.paimon.schema.Schema;
-import org.apache.paimon.schema.SchemaChange;
 import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.table.FileStoreTableFactory;
 import org.apache.paimon.table.sink.BatchTableCommit;
 import org.apache.paimon.table.sink.BatchTableWrite;
 import org.apache.paimon.table.sink.BatchWriteBuilder;
-import org.apache.paimon.types.DataField;
 import org.apache.paimon.types.DataTypes;
-import org.apache.paimon.types.RowKind;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
-/** A table with a primary key, written through Paimon's own API. It knows nothing of the kit. */
+/** A table with a primary key, for the plain queries. It knows nothing of the kit. */
 final class PaimonTable {
   static final Map<String, String> SPARK_SETTINGS =
       Map.of(
@@ -34,8 +28,7 @@ final class PaimonTable {
 
   final Path path;
   private final org.apache.paimon.fs.Path location;
-  private final Map<Long, Long> keys = new HashMap<>();
-  private FileStoreTable table;
+  private final FileStoreTable table;
 
   PaimonTable(Path folder) throws Exception {
     path = folder.resolve("default.db").resolve("orders");
@@ -45,9 +38,6 @@ final class PaimonTable {
             Schema.newBuilder()
                 .column("id", DataTypes.BIGINT())
                 .column("key", DataTypes.BIGINT())
-                .column("amount", DataTypes.INT())
-                .column("payload", DataTypes.STRING())
-                .column("note", DataTypes.STRING())
                 .primaryKey("key")
                 .option("bucket", "1")
                 .build());
@@ -59,73 +49,18 @@ final class PaimonTable {
   }
 
   void append(List<Long> ids) throws Exception {
-    ids.forEach(id -> keys.put(id, id));
-    write(RowKind.INSERT, ids);
-  }
-
-  void update(long id, long newId) throws Exception {
-    keys.put(newId, keys.get(id));
-    write(RowKind.UPDATE_AFTER, List.of(newId));
-  }
-
-  void delete(long id) throws Exception {
-    write(RowKind.DELETE, List.of(id));
-  }
-
-  private void write(RowKind kind, List<Long> ids) throws Exception {
-    commit(
-        write -> {
-          for (long id : ids) {
-            write.write(
-                GenericRow.ofKind(
-                    kind,
-                    table.rowType().getFields().stream()
-                        .map(column -> value(id, column))
-                        .toArray()));
-          }
-        });
-  }
-
-  private Object value(long id, DataField column) {
-    return switch (column.type().getTypeRoot()) {
-      case BIGINT -> column.name().equals("key") ? keys.get(id) : id;
-      case INTEGER -> (int) id;
-      default -> BinaryString.fromString("Zoë " + column.id() + " " + id);
-    };
-  }
-
-  void compact() throws Exception {
-    commit(write -> write.compact(BinaryRow.EMPTY_ROW, 0, true));
-  }
-
-  private void commit(Work work) throws Exception {
     BatchWriteBuilder builder = table.newBatchWriteBuilder();
     try (BatchTableWrite write = builder.newWrite();
         BatchTableCommit commit = builder.newCommit()) {
-      work.on(write);
+      for (long id : ids) {
+        write.write(GenericRow.of(id, id));
+      }
       commit.commit(write.prepareCommit());
     }
   }
 
-  private interface Work {
-    void on(BatchTableWrite write) throws Exception;
-  }
-
-  void alter(SchemaChange change) throws Exception {
-    table.schemaManager().commitChanges(change);
-    table = table.copyWithLatestSchema();
-  }
-
-  boolean has(String column) {
-    return table.rowType().containsField(column);
-  }
-
-  long newestSnapshot() {
+  private long newestSnapshot() {
     return table.latestSnapshot().map(Snapshot::id).orElse(0L);
-  }
-
-  boolean hasSnapshot(long id) {
-    return table.snapshotManager().snapshotExists(id);
   }
 
   /** The newest snapshot always stays. */

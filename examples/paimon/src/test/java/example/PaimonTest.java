@@ -3,9 +3,25 @@ package example;
 import io.sourcetck.FixtureContext;
 import io.sourcetck.Settings;
 import io.sourcetck.SourceFixture;
+import io.sourcetck.ability.Changes;
 import io.sourcetck.junit.SourceConformanceTest;
+import io.sourcetck.store.ReadyStore;
 
 class PaimonTest extends SourceConformanceTest {
+  private static final ReadyStore TABLE =
+      ReadyStore.table("paimon")
+          .withSessionSetting("spark.sql.catalog.{name}", "org.apache.paimon.spark.SparkCatalog")
+          .withSessionSetting("spark.sql.catalog.{name}.warehouse", "{dir}")
+          .withTable("{name}.default.orders")
+          .withWriteOption("primary-key", "record_key,part")
+          .withWriteOption("bucket", "1")
+          .withOption("path", "{dir}/default.db/orders")
+          .withDelivery(Changes.Delivery.LATEST_STATE)
+          .withStatement("compact", "CALL {name}.sys.compact('default.orders')")
+          .withStatement(
+              "expire",
+              "CALL {name}.sys.expire_snapshots(table => 'default.orders', retain_max => {keep}, retain_min => 1, max_deletes => 9999)");
+
   @Override
   public Settings settings() {
     return Subjects.named("paimon", PaimonTable.SPARK_SETTINGS)
@@ -28,7 +44,7 @@ class PaimonTest extends SourceConformanceTest {
   }
 
   @Override
-  public SourceFixture newFixture(FixtureContext context) throws Exception {
-    return new PaimonFixture(context);
+  public SourceFixture newFixture(FixtureContext context) {
+    return TABLE.newFixture(context);
   }
 }

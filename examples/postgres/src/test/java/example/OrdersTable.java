@@ -17,16 +17,19 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
-/** A new table on the server that {@code with-server} has started. It knows nothing of the kit. */
+/**
+ * A table for the plain query, on the server that {@code with-server} has started. It knows nothing
+ * of the kit.
+ */
 final class OrdersTable implements AutoCloseable {
   static final String URL =
       requireNonNull(System.getenv("EXAMPLE_POSTGRES_URL"), "Run: ./with-server mvn test");
-  static final String CUSTOMER = "Zoë ";
-  static final BigDecimal AMOUNT = new BigDecimal("12345678901234567.8901");
-  static final Instant PLACED = Instant.parse("2024-03-10T02:30:00.123456Z");
+  private static final String CUSTOMER = "Zoë ";
+  private static final BigDecimal AMOUNT = new BigDecimal("12345678901234567.8901");
+  private static final Instant PLACED = Instant.parse("2024-03-10T02:30:00.123456Z");
 
   private final String name = "orders_" + UUID.randomUUID().toString().replace("-", "");
-  final Connection db = DriverManager.getConnection(URL);
+  private final Connection db = DriverManager.getConnection(URL);
 
   OrdersTable() throws SQLException {
     db.createStatement()
@@ -60,31 +63,6 @@ final class OrdersTable implements AutoCloseable {
       statement.setBigDecimal(2, AMOUNT);
       statement.setObject(3, PLACED.atOffset(ZoneOffset.UTC));
       statement.setArray(4, writer.createArrayOf("bigint", numbers.toArray()));
-      statement.execute();
-    }
-  }
-
-  /** An update draws a new id and a new time, or no cursor could see it. */
-  void update(long number, long next) throws SQLException {
-    String update =
-        """
-      UPDATE %s SET id = DEFAULT, created = DEFAULT, number = n, customer = ? || n,
-        coupon = CASE WHEN mod(n, 2) = 0 THEN 5 END, amount = ? + n
-      FROM (VALUES (?)) AS next (n) WHERE number = ?
-      """;
-    try (PreparedStatement statement = db.prepareStatement(update.formatted(name))) {
-      statement.setString(1, CUSTOMER);
-      statement.setBigDecimal(2, AMOUNT);
-      statement.setLong(3, next);
-      statement.setLong(4, number);
-      statement.execute();
-    }
-  }
-
-  void delete(long number) throws SQLException {
-    try (PreparedStatement statement =
-        db.prepareStatement("DELETE FROM " + name + " WHERE number = ?")) {
-      statement.setLong(1, number);
       statement.execute();
     }
   }

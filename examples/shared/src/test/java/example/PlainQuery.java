@@ -11,6 +11,7 @@ import java.util.function.Supplier;
 import org.apache.spark.api.java.function.VoidFunction2;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.streaming.StreamingQuery;
 import org.apache.spark.sql.streaming.Trigger;
 import org.junit.jupiter.api.function.Executable;
@@ -26,9 +27,18 @@ final class PlainQuery {
   private final Supplier<Dataset<Row>> stream;
   private final Map<Long, List<Row>> sink = new ConcurrentHashMap<>();
 
+  private String scheme = "";
+
   PlainQuery(Path folder, Supplier<Dataset<Row>> stream) {
     this.checkpoint = folder.resolve("checkpoint");
     this.stream = stream;
+  }
+
+  /** Puts the checkpoint on a file system that only the session knows. */
+  PlainQuery onTheFileSystemOf(SparkSession spark) {
+    SessionFileSystem.defineIn(spark);
+    scheme = "session://";
+    return this;
   }
 
   /** Starts, reads all there is, and stops. */
@@ -105,7 +115,7 @@ final class PlainQuery {
     return stream
         .get()
         .writeStream()
-        .option("checkpointLocation", checkpoint.toString())
+        .option("checkpointLocation", scheme + checkpoint)
         .trigger(trigger)
         .foreachBatch(write)
         .start();

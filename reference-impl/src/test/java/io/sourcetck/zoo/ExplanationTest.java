@@ -3,11 +3,14 @@ package io.sourcetck.zoo;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sourcetck.Scenario;
 import io.sourcetck.Settings;
 import io.sourcetck.report.Counterexample;
 import io.sourcetck.report.Moment;
 import io.sourcetck.report.Report;
 import java.util.List;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
 
 /** What a failure's timeline and its proof in a real query show. */
@@ -38,6 +41,38 @@ class ExplanationTest {
               assertThat(read.missingIds()).containsExactly(101L);
             });
     assertThat(example.inRealQuery()).isEqualTo("row 101 never reaches the sink");
+  }
+
+  /** It fails loudly at a failed call, and has nothing wrong but what a restart forgets. */
+  static class BeginsWhereItsInstanceDoes extends HadoopFileSource {
+    private long first;
+
+    @Override
+    void started() {
+      first = store.counter("starts").getAndIncrement() == 0 ? 0 : store.end();
+    }
+
+    @Override
+    Dataset<Row> batch(long from, long to) {
+      return super.batch(Math.max(from, first), to);
+    }
+  }
+
+  @Test
+  void aFaultOfTheRestartIsNotLaidToTheTroubleThatLedToIt() {
+    Scenario troubled =
+        Scenario.named("troubled")
+            .batch()
+            .append(1)
+            .step("Disturb", "FAILED_OPEN", 1)
+            .batch()
+            .drain();
+
+    assertThatThrownBy(
+            () ->
+                troubled.play(Runs.subject(BeginsWhereItsInstanceDoes.class, settings -> settings)))
+        .hasMessageContaining("batch-after-restart failed")
+        .hasMessageNotContaining("IOException");
   }
 
   @Test

@@ -14,7 +14,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A numbered list of rules. A published catalogue never gains or loses a rule. */
@@ -119,29 +118,10 @@ public final class Catalogue {
         .orElseThrow(
             () ->
                 new IllegalArgumentException(
-                    "Unknown rule '" + id + "'. Did you mean '" + nearest(id) + "'?"));
-  }
-
-  private String nearest(String id) {
-    return rules().stream()
-        .map(RuleInfo::id)
-        .min(
-            Comparator.comparing((String known) -> !known.contains(id))
-                .thenComparingInt(known -> editDistance(known, id)))
-        .orElseThrow();
-  }
-
-  private static int editDistance(String from, String to) {
-    int[] above = IntStream.rangeClosed(0, to.length()).toArray();
-    for (int i = 0; i < from.length(); i++) {
-      int[] row = new int[above.length];
-      row[0] = i + 1;
-      for (int j = 0; j < to.length(); j++) {
-        int replace = above[j] + (from.charAt(i) == to.charAt(j) ? 0 : 1);
-        row[j + 1] = Math.min(replace, Math.min(row[j], above[j + 1]) + 1);
-      }
-      above = row;
-    }
-    return above[to.length()];
+                    "Unknown rule '"
+                        + id
+                        + "'. Did you mean '"
+                        + Nearest.of(id, rules().stream().map(RuleInfo::id).toList())
+                        + "'?"));
   }
 }

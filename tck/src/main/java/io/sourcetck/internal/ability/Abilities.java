@@ -55,4 +55,11 @@ public final class Abilities {
   public static Optional<String> tell(Event event) {
     return ALL.stream().flatMap(ability -> ability.tell(event).stream()).findFirst();
   }
+
+  public static Capability capabilityOf(Class<?> type) {
+    return ALL.stream()
+        .flatMap(ability -> ability.capabilityIfOf(type).stream())
+        .findFirst()
+        .orElseThrow();
+  }
 }

@@ -68,6 +68,10 @@ public final class Ability<A> {
     return this;
   }
 
+  Optional<Capability> capabilityIfOf(Class<?> wanted) {
+    return Optional.of(capability).filter(any -> type.equals(wanted));
+  }
+
   public boolean isOfferedBy(Store store) {
     return store.as(type).isPresent();
   }

@@ -1,5 +1,4 @@
 package io.sourcetck.internal.check;
-import java.util.Optional;
 
 import io.sourcetck.internal.trace.Trace;
 import java.util.ArrayList;
@@ -8,6 +7,7 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** What checks have seen in one trace: anomalies, and witnesses that a rule was put to the test. */
 public final class Observations {
@@ -25,7 +25,10 @@ public final class Observations {
 
   /** In the order of their events; at one event, in the order of the checks. */
   public List<Anomaly> anomalies() {
-    return anomalies.stream().filter(anomaly -> anomaly.at() < spoiltAt).sorted(Comparator.comparingInt(Anomaly::at)).toList();
+    return anomalies.stream()
+        .filter(anomaly -> anomaly.at() < spoiltAt)
+        .sorted(Comparator.comparingInt(Anomaly::at))
+        .toList();
   }
 
   /** How often each rule's situation came about. */

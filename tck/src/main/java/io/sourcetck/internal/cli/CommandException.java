@@ -14,6 +14,15 @@ final class CommandException extends RuntimeException {
     super(message, cause);
   }
 
+  static void onBadInput(Runnable call) {
+    onBadInput(
+        any -> {
+          call.run();
+          return any;
+        },
+        call);
+  }
+
   /** Makes a library call whose {@link IllegalArgumentException} is about the user's input. */
   static <T, R> R onBadInput(Function<T, R> call, T input) {
     try {

@@ -38,7 +38,7 @@ final class MergeCommand implements Callable<Integer> {
       names = "--out",
       paramLabel = "DIR",
       description = "Where the merged reports go (default: ${DEFAULT-VALUE}).")
-  private Path target = VerifyCommand.DEFAULT_REPORTS;
+  private Path target = VerifyFlags.DEFAULT_REPORTS;
 
   private final PrintWriter out;
 

@@ -8,7 +8,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParseResult;
 
 /** Spells the running {@code verify} command, so that a report can say how to run it again. */
 final class OwnWords {
@@ -20,9 +21,19 @@ final class OwnWords {
 
   private OwnWords() {}
 
-  static String of(
-      String classPath, @Nullable String sparkVersion, Path reports, List<String> earlierRelease) {
+  static String of(VerifyFlags typed, ParseResult parsed) {
+    String classPath = typed.classPath;
     List<String> words = new ArrayList<>(List.of(program(), "verify"));
+    if (typed.file != null) {
+      words.add(Shell.path(typed.file));
+    }
+    typed.packages.forEach(each -> words.add("--packages " + Shell.word(each)));
+    typed.jars.forEach(jar -> words.add("--jars " + spell(jar)));
+    VerifyFlags.parser().getCommandSpec().mixins().values().stream()
+        .flatMap(mixin -> mixin.options().stream())
+        .map(OptionSpec::longestName)
+        .filter(parsed::hasMatchedOption)
+        .forEach(name -> words.addAll(spell(parsed.matchedOption(name))));
     if (!classPath.isBlank()) {
       String entries = spell(classPath);
       words.add(
@@ -30,14 +41,14 @@ final class OwnWords {
               ? "--classpath " + entries
               : Shell.CLASS_PATH_OF_THE_USER);
     }
-    if (sparkVersion != null) {
-      words.add("--spark-version " + Shell.word(sparkVersion));
+    if (typed.sparkVersion != null) {
+      words.add("--spark-version " + Shell.word(typed.sparkVersion));
     }
-    earlierRelease.forEach(
+    typed.earlierRelease.forEach(
         entry ->
             words.add("--earlier-release " + (Coordinates.areIn(entry) ? entry : spell(entry))));
-    if (!reports.equals(VerifyCommand.DEFAULT_REPORTS)) {
-      words.add("--out " + Shell.path(reports));
+    if (!typed.reports.equals(VerifyFlags.DEFAULT_REPORTS)) {
+      words.add("--out " + Shell.path(typed.reports));
     }
     return String.join(" ", words);
   }
@@ -67,5 +78,14 @@ final class OwnWords {
         .filter(entry -> !entry.isEmpty())
         .map(entry -> Shell.path(Path.of(entry)))
         .collect(joining(File.pathSeparator));
+  }
+
+  private static List<String> spell(OptionSpec given) {
+    String name = given.longestName();
+    return given.typeInfo().isBoolean()
+        ? List.of(name + "=" + given.getValue())
+        : given.originalStringValues().stream()
+            .map(value -> name + " " + Shell.word(value))
+            .toList();
   }
 }

@@ -1,7 +1,10 @@
 package io.sourcetck.internal.cli;
 
 import io.sourcetck.SourceSubject;
-import io.sourcetck.SourceTck;
+import io.sourcetck.internal.config.Config;
+import io.sourcetck.internal.config.Target;
+import io.sourcetck.internal.run.Runner;
+import io.sourcetck.internal.run.StandIns;
 import io.sourcetck.internal.run.TestOutcomes;
 import io.sourcetck.report.Report;
 import io.sourcetck.report.Verdict;
@@ -16,10 +19,9 @@ final class Verification {
   private Verification() {}
 
   /** Checks the subjects, prints the results, and returns the exit code. */
-  static int run(List<String> classNames, PrintWriter out) {
-    SourceSubject[] subjects =
-        classNames.stream().map(Subjects::load).toArray(SourceSubject[]::new);
-    List<Report> reports = CommandException.onBadInput(SourceTck::verifyAll, subjects);
+  static int run(VerifyFlags flags, List<String> classNames, PrintWriter out) {
+    List<Report> reports =
+        CommandException.onBadInput(names -> Runner.run(targetsOf(flags, names)), classNames);
     reports.forEach(report -> out.printf("%s%n%n", TextReport.summary(report)));
     if (reports.size() > 1) {
       reports.forEach(report -> out.println(TextReport.verdict(report)));
@@ -30,6 +32,22 @@ final class Verification {
       return Exit.PASSED;
     }
     return exitCode(reports.stream().map(Report::verdict).toList());
+  }
+
+  private static List<Target> targetsOf(VerifyFlags flags, List<String> classNames) {
+    Environment environment = new Environment(System.getenv());
+    if (flags.store.nameAStore()) {
+      SourceSubject store = flags.readyStore(environment);
+      return StandIns.targetsOf(store, () -> Config.of(store.settings()));
+    }
+    return classNames.stream().map(Subjects::load).toList().stream()
+        .flatMap(
+            subject ->
+                StandIns.targetsOf(
+                    subject,
+                    () -> Config.of(flags.settings.applyTo(subject.settings(), environment)))
+                    .stream())
+        .toList();
   }
 
   static int exitCode(List<Verdict> verdicts) {

@@ -1,5 +1,6 @@
 package io.sourcetck.internal.cli;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -12,6 +13,11 @@ public final class Worker {
    */
   static final int STATUS_BASE = 80;
 
+  /**
+   * The variable that holds the command's flags as JSON. Any user can read a process's arguments.
+   */
+  static final String FLAGS = "SOURCE_TCK_FLAGS";
+
   private Worker() {}
 
   /** Takes the process id of the command, then the subjects' class names. */
@@ -20,7 +26,13 @@ public final class Worker {
     int code;
     try {
       endWith(Long.parseLong(args[0]));
-      code = Verification.run(List.of(args).subList(1, args.length), Terminal.out());
+      String[] flags =
+          new ObjectMapper().readValue(System.getenv().getOrDefault(FLAGS, "[]"), String[].class);
+      code =
+          Verification.run(
+              VerifyFlags.parse(List.of(flags)),
+              List.of(args).subList(1, args.length),
+              Terminal.out());
     } catch (Throwable problem) {
       code = Exit.explain(problem, err);
     }

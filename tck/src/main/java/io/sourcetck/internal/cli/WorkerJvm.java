@@ -1,5 +1,6 @@
 package io.sourcetck.internal.cli;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.sourcetck.internal.config.ClassPath;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -46,7 +47,11 @@ final class WorkerJvm {
   private WorkerJvm() {}
 
   /** Checks the subjects in a new JVM, and returns the exit code of the command. */
-  static int run(ClassPath classPath, Map<String, String> properties, List<String> subjects)
+  static int run(
+      ClassPath classPath,
+      Map<String, String> properties,
+      List<String> subjects,
+      List<String> flags)
       throws IOException, InterruptedException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
@@ -55,7 +60,9 @@ final class WorkerJvm {
     command.addAll(List.of("-cp", classPath.toString(), Worker.class.getName()));
     command.add(Long.toString(ProcessHandle.current().pid()));
     command.addAll(subjects);
-    int status = Child.run(new ProcessBuilder(command).inheritIO());
+    ProcessBuilder worker = new ProcessBuilder(command).inheritIO();
+    worker.environment().put(Worker.FLAGS, new ObjectMapper().writeValueAsString(flags));
+    int status = Child.run(worker);
     int code = status - Worker.STATUS_BASE;
     if (code < Exit.PASSED || code > Exit.NO_VERDICT) {
       throw new CommandException(

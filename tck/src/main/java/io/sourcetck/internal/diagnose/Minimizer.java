@@ -9,6 +9,10 @@ import io.sourcetck.internal.feature.Restarts;
 import io.sourcetck.internal.feature.Triggers;
 import io.sourcetck.internal.plan.History;
 import io.sourcetck.internal.plan.SparkOrder;
+import io.sourcetck.internal.plan.Step;
+import io.sourcetck.internal.plan.Step.Action;
+import io.sourcetck.internal.plan.Step.Disturb;
+import io.sourcetck.internal.plan.Steps;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,7 +33,7 @@ final class Minimizer {
 
   /** The experiments wait briefly, so a result that rests on a timeout is made sure of. */
   Anomaly smallest(Anomaly first) {
-    Anomaly small = inSparksOrder(withoutLookingBack(plainest(shrink(first))));
+    Anomaly small = inSparksOrder(withoutLookingBack(withoutTrouble(plainest(shrink(first)))));
     return small.restsOnATimeout() && !storeIsPrompt.getAsBoolean()
         ? replayer.find(small.history(), small, WaitPolicy.Mode.CONFIRMING).stream()
             .findFirst()
@@ -81,6 +85,33 @@ final class Minimizer {
       }
     }
     return plainest;
+  }
+
+  /** Trouble ends in a restart, and a fault may need no more than that. */
+  private Anomaly withoutTrouble(Anomaly shrunk) {
+    History history = shrunk.history();
+    return Stream.of(List.of(Steps.GO_DOWN), List.of(Action.POLL, Steps.GO_DOWN))
+        .map(
+            crash ->
+                history.steps().stream()
+                    .flatMap(step -> beginsTrouble(step) ? crash.stream() : Stream.of(step))
+                    .toList())
+        .filter(steps -> !steps.equals(history.steps()))
+        .map(
+            steps ->
+                replayer.find(history.withSteps(steps).drained(), shrunk).stream()
+                    .filter(Anomaly::sparkMakesTheCalls)
+                    .findFirst())
+        .flatMap(Optional::stream)
+        .findFirst()
+        .map(this::shrink)
+        .orElse(shrunk);
+  }
+
+  private static boolean beginsTrouble(Step step) {
+    return step instanceof Disturb
+        || step == Action.BEGIN_OUTAGE
+        || step == Action.BEGIN_STALE_READS;
   }
 
   /**

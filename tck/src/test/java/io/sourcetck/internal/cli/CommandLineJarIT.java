@@ -125,6 +125,32 @@ class CommandLineJarIT {
   }
 
   @Test
+  void aStoreThatIsToldToEndRemovesWhatItMade() throws Exception {
+    Path data = Files.createDirectory(folder.resolve("data"));
+    Files.writeString(
+        folder.resolve("a.tck"),
+        "format = json\nschema = id BIGINT\noption.path = " + data + "/{name}");
+    Process command =
+        java("-jar", JAR, "verify", "a.tck", "--classpath", WITH_SPARK, "--profile", "quick");
+    while (data.toFile().list().length == 0 && command.isAlive()) {
+      Thread.sleep(10);
+    }
+
+    assertThat(command.isAlive()).isTrue();
+    command.toHandle().destroy();
+    command.waitFor();
+
+    assertThat(data).isEmptyDirectory();
+  }
+
+  @Test
+  void aStoreThatAimsAtRealDataIsRefusedWithoutSpark() throws Exception {
+    assertEnds(
+        java("-jar", JAR, "verify", "--format", "json", "--option", "path=data"), 2, "real data");
+    assertEnds(java("-jar", JAR, "verify", "--store", "table"), 2, "needs --format");
+  }
+
+  @Test
   void anEarlierPassDoesNotOutliveARunThatCannotWrite() throws Exception {
     StoredReports.write(folder.resolve("out/Plain"), "Plain", Plain.class.getName(), Status.PASSED);
     launcher = List.of("bash", "-c", "ulimit -f 1; exec \"$@\"", "-");

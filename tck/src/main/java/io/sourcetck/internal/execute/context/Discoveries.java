@@ -9,6 +9,7 @@ import io.sourcetck.internal.trace.Rows;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,7 @@ public final class Discoveries {
   private final Map<String, String> options;
   private final Queue<ThreadGroup> instanceThreads;
   private final ReachMeter reach;
+  private final OfTheStore ofTheStore;
   private final IdentityHashMap<Rows, List<Row>> keptRows = new IdentityHashMap<>();
   private List<String> operations = List.of();
   private boolean sawFixture;
@@ -44,14 +46,22 @@ public final class Discoveries {
   }
 
   public Discoveries(ReachMeter reach) {
-    this(new ConcurrentHashMap<>(), new ConcurrentLinkedQueue<>(), reach);
+    this(new ConcurrentHashMap<>(), new ConcurrentLinkedQueue<>(), reach, new OfTheStore());
   }
 
   private Discoveries(
-      Map<String, String> options, Queue<ThreadGroup> instanceThreads, ReachMeter reach) {
+      Map<String, String> options,
+      Queue<ThreadGroup> instanceThreads,
+      ReachMeter reach,
+      OfTheStore ofTheStore) {
+    this.ofTheStore = ofTheStore;
     this.instanceThreads = instanceThreads;
     this.options = options;
     this.reach = reach;
+  }
+
+  public OfTheStore ofTheStore() {
+    return ofTheStore;
   }
 
   public ReachMeter reach() {
@@ -63,7 +73,7 @@ public final class Discoveries {
    * threads that instances left.
    */
   public Discoveries sibling() {
-    Discoveries sibling = new Discoveries(options, instanceThreads, reach);
+    Discoveries sibling = new Discoveries(options, instanceThreads, reach, ofTheStore);
     sibling.idsProvedRight = idsProvedRight;
     sibling.idOfHasWorked = idOfHasWorked;
     sibling.storesAreOwn = storesAreOwn;
@@ -78,6 +88,13 @@ public final class Discoveries {
   /** Why a capability that the subject seemed to have turned out to be of no use. */
   public Map<Capability, String> ruledOut() {
     return Map.copyOf(ruledOut);
+  }
+
+  /** Why each capability is lacking, where the run knows better than the catalogue. */
+  public Map<Capability, String> lacks() {
+    Map<Capability, String> lacks = new HashMap<>(ofTheStore.lacks());
+    lacks.putAll(ruledOut);
+    return lacks;
   }
 
   public boolean isReadOnly() {

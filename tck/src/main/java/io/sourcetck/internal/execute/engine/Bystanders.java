@@ -122,7 +122,7 @@ final class Bystanders implements AutoCloseable {
     owner.store.endTrouble();
     owner.engine.stopCountingResources();
     if (secondQuery == null) {
-      secondQuery = queryOnTheStore(secondRecorder, "second query");
+      secondQuery = queryOnTheStore(secondRecorder, "second-query");
       recorder.shareStoreEventsWith(secondRecorder);
     }
     Engine second = secondQuery;

@@ -1,5 +1,6 @@
 package io.sourcetck.internal.execute.node;
 
+import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.sourcetck.internal.config.ClassPath;
 import io.sourcetck.report.Report;
 import java.io.File;
@@ -30,7 +31,10 @@ public record NodeKind(boolean inOtherZone, boolean hasExecutor, List<Path> firs
     return new NodeKind(inOtherZone, false, firstEntries);
   }
 
-  /** The jars of two Sparks do not mix, so a release with its own gets only the kit from here. */
+  /**
+   * The jars of two Sparks do not mix, so a release with its own gets only the kit and its ArchUnit
+   * from here.
+   */
   ClassPath classPath() throws IOException {
     ClassPath first = new ClassPath(firstEntries);
     if (first.sparkVersion().isEmpty()) {
@@ -38,7 +42,7 @@ public record NodeKind(boolean inOtherZone, boolean hasExecutor, List<Path> firs
     }
     return first.followedBy(
         new ClassPath(
-            Stream.of(NodeKind.class, Report.class)
+            Stream.of(NodeKind.class, Report.class, ClassFileImporter.class)
                 .map(
                     type ->
                         FileUtils.toFile(type.getProtectionDomain().getCodeSource().getLocation())

@@ -6,16 +6,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** A fixture in another process, to which a call for each row would be too slow. */
-public interface RemoteFixture {
-  List<Long> idsOf(List<Row> rows, StructType schema);
-
-  List<Boolean> retractions(List<Row> rows, StructType schema);
-
+/** A fixture in another process. */
+public interface RemoteFixture extends RowsAtOnce {
   Map<Long, Map<String, @Nullable Object>> valuesOf(List<Long> ids, StructType schema);
 
   /**

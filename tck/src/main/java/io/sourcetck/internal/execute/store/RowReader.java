@@ -92,8 +92,8 @@ public final class RowReader {
         run.fixtureCalls.call(
             "retracts()",
             () ->
-                changes instanceof RemoteFixture remote
-                    ? remote.retractions(rows, schema)
+                changes instanceof RowsAtOnce all
+                    ? all.retractions(rows, schema)
                     : rows.stream().map(changes::retracts).toList());
     return IntStream.range(0, ids.size())
         .mapToObj(
@@ -163,8 +163,8 @@ public final class RowReader {
     return run.fixtureCalls.call(
         "idOf()",
         () ->
-            store.fixture instanceof RemoteFixture remote
-                ? remote.idsOf(rows, schema)
+            store.fixture instanceof RowsAtOnce all
+                ? all.idsOf(rows, schema)
                 : rows.stream().map(store.fixture::idOf).toList());
   }
 

@@ -1,6 +1,8 @@
 package io.sourcetck.internal.execute.store;
 
 import io.sourcetck.FixtureContext;
+import io.sourcetck.FixtureContext.SourceFactory;
+import io.sourcetck.internal.execute.context.Discoveries;
 import io.sourcetck.internal.execute.context.RunContext;
 import io.sourcetck.internal.execute.spark.BareSources;
 import java.net.InetSocketAddress;
@@ -67,5 +69,10 @@ public final class StoreContext implements FixtureContext {
   @Override
   public Dataset<Row> streamOf(StructType schema, SourceFactory factory) {
     return bareSources.streamOf(run.spark, schema, factory);
+  }
+
+  /** For the kit's own stores. */
+  public Discoveries discoveries() {
+    return run.discoveries;
   }
 }

@@ -4,6 +4,7 @@ import io.sourcetck.internal.config.BuildFolder;
 import io.sourcetck.internal.config.Config;
 import io.sourcetck.internal.config.Target;
 import io.sourcetck.report.internal.Shell;
+import io.sourcetck.store.ReadyStore;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -15,7 +16,7 @@ import java.util.stream.Stream;
 
 /** Writes the commands that run a failure again, for the tool that started this run. */
 final class Rerun {
-  /** The command line's own words, up to the subject. */
+  /** The command line's own words, up to the class of the subject. */
   private static final String COMMAND = "sourcetck.command";
 
   private static final String FLAG = "--";
@@ -68,7 +69,9 @@ final class Rerun {
     }
     String verify = System.getProperty(COMMAND, "");
     if (!verify.isEmpty()) {
-      return new Launch("", verify + " --subject " + Shell.word(target.className()), FLAG);
+      boolean isInTheWords = target.subject() instanceof ReadyStore;
+      return new Launch(
+          "", verify + (isInTheWords ? "" : " --subject " + Shell.word(target.className())), FLAG);
     }
     Optional<String> test = testClassOf(target);
     if (BuildFolder.isGradles()) {

@@ -15,6 +15,10 @@ final class ClosingRemarks {
 
   static void add(Discoveries discoveries, Tally tally) {
     noteStrayThreads(discoveries.survivingThreads(), tally);
+    discoveries
+        .ofTheStore()
+        .limitOfValues()
+        .ifPresent(which -> tally.limit(Rule.VALUES_MATCH_THE_STORE, which));
     Optional.ofNullable(discoveries.ruledOut().get(Capability.TWO_QUERIES))
         .ifPresent(
             why ->

@@ -319,7 +319,7 @@ public final class Exploration {
         findings.byId(),
         evidence,
         discoveries.capabilities(),
-        discoveries.ruledOut(),
+        discoveries.lacks(),
         discoveries.isReadOnly(),
         discoveries.options(),
         tally.effort(planned, stopwatch, findings.shrinkMillis()),

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * All that a report is made from.
  *
  * @param faults by id; those that Spark is known to run into come first
- * @param ruledOut why a capability that the subject seemed to have was of no use
+ * @param ruledOut why a capability is lacking, or was of no use
  * @param options every option and Spark setting that the run saw, for the secrets among them
  */
 public record RunResult(

@@ -1,0 +1,44 @@
+package io.sourcetck.internal.execute.context;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sourcetck.internal.plan.Capability;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** What a ready-made store has found out about itself, for all the fixtures of a run. */
+public final class OfTheStore {
+  private final Map<Object, Object> found = new HashMap<>();
+  private final Map<Capability, String> lacks = new ConcurrentHashMap<>();
+  private volatile @Nullable String limitOfValues;
+
+  /** Asks only the first time. */
+  public synchronized <T> T once(Object question, Class<T> type, Callable<T> ask) throws Exception {
+    if (!found.containsKey(question)) {
+      found.put(question, ask.call());
+    }
+    return type.cast(requireNonNull(found.get(question)));
+  }
+
+  /** The reason counts only if nothing else supplies the capability. */
+  public void explainLack(Capability capability, String why) {
+    lacks.put(capability, why);
+  }
+
+  Map<Capability, String> lacks() {
+    return Map.copyOf(lacks);
+  }
+
+  public void limitValues(String which) {
+    limitOfValues = which;
+  }
+
+  /** The values that the store cannot hold. */
+  public Optional<String> limitOfValues() {
+    return Optional.ofNullable(limitOfValues);
+  }
+}

@@ -1,0 +1,5 @@
+/** Ready-made stores, which check a connector with no fixture of your own. */
+@NullMarked
+package io.sourcetck.store;
+
+import org.jspecify.annotations.NullMarked;
