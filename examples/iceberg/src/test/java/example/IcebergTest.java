@@ -41,14 +41,19 @@ class IcebergTest extends SourceConformanceTest {
         .withOptionSet("spared-snapshots", Map.of())
         .withOptionSet("from-now", Map.of())
         .withLimitOption("streaming-max-files-per-micro-batch", Integer.MAX_VALUE)
-        .withWaiver("retention-of-unread/lost-rows/unread-expiry+empty-store", "Skipped")
-        .withWaiver("retention-of-committed" + GONE + "committed-expiry+restart", "Still needed")
-        .withWaiver("available-now-completes" + GONE + "available-now+committed-expiry", "The same")
+        .withWaiver("retention-of-unread/lost-rows/unread-expiry+empty-store", "Skipped", "plain")
+        .withWaiver("retention-of-committed" + GONE + "committed-expiry+restart", "Needed", "plain")
+        .withWaiver(
+            "available-now-completes" + GONE + "available-now+committed-expiry",
+            "Its end is counted from the first snapshot",
+            "spared-snapshots")
         .withWaiver("batch-after-restart/lost-rows/restart", "The new time wins", "from-now")
-        .withWaiver("batch-after-restart" + GONE + "restart", "The same", "from-now")
-        .withWaiver("available-now-completes/extra-rows/available-now", "No snapshot, no end")
-        .withWaiver("metadata-uses-session-settings", "The context's Hadoop settings are used")
-        .withWaiver("metadata-crash-safe", "The initial offset is written in place");
+        .withWaiver("batch-after-restart" + GONE + "restart", "The new time wins", "from-now")
+        .withWaiver("available-now-completes/extra-rows/available-now", "No end", "from-now")
+        .withWaiver(Subjects.IGNORES_THE_SESSION, "The context's Hadoop settings are used")
+        .withWaiver(
+            "metadata-crash-safe/threw-MismatchedInputException-in-MismatchedInputException.from/metadata-crash",
+            "The initial offset is written in place");
   }
 
   @Override

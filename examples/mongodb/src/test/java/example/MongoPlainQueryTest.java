@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.apache.spark.sql.streaming.StreamingQuery;
 import org.bson.BsonTimestamp;
@@ -39,6 +40,18 @@ class MongoPlainQueryTest {
     assertThatThrownBy(() -> deliveredBy(query(folder).onTheFileSystemOf(SPARK.session()), "id"))
         .hasStackTraceContaining("No FileSystem for scheme")
         .hasStackTraceContaining("MongoOffsetStore");
+  }
+
+  @Test
+  void turkishLocaleRefusesTheStartupMode() {
+    Locale before = Locale.getDefault();
+    Locale.setDefault(Locale.forLanguageTag("tr"));
+    try {
+      assertThatThrownBy(() -> deliveredBy(query(folder), "id"))
+          .hasStackTraceContaining("StreamingStartupMode.fromString");
+    } finally {
+      Locale.setDefault(before);
+    }
   }
 
   @Test

@@ -48,7 +48,7 @@ class MongoTest extends SourceConformanceTest {
         .withWaiver(
             "changes-are-exact/threw-IllegalStateException/delete",
             "An update of a document that is gone gives a row of nulls")
-        .withWaiver("metadata-uses-session-settings", "The context's Hadoop settings are used")
+        .withWaiver(Subjects.IGNORES_THE_SESSION, "The context's Hadoop settings are used")
         .withWaiver("schema-changes-are-safe/wrong-value/amount", "A long is cut to fit an int")
         .withWaiver(
             "explicit-start-is-exact/rows-before-the-start/explicit-start",

@@ -76,6 +76,37 @@ class PaimonPlainQueryTest {
     assertThat(query.delivered("id")).containsExactly(1L);
   }
 
+  @Test
+  void aRunningQueryCutsAWidenedNumberDown() throws Exception {
+    StreamingQuery running = query.start();
+    running.processAllAvailable();
+    table.widenAmount();
+    table.append(List.of((1L << 32) + 5));
+    PlainQuery.finish(running);
+
+    assertThat(query.delivered("amount")).containsExactly(1, 5);
+  }
+
+  @Test
+  void aRunningQueryStallsInSilenceOnceTheSnapshotThatItHasReadExpires() throws Exception {
+    PaimonTable empty = new PaimonTable(folder.resolve("empty"));
+    PlainQuery fromEmpty = new PlainQuery(folder, () -> empty.stream(SPARK.session(), Map.of()));
+    StreamingQuery running =
+        fromEmpty.startAndAfterTheFirstBatch(
+            batch -> {
+              empty.append(List.of(2L));
+              empty.expireSnapshotsBefore(2);
+            });
+    for (long id : List.of(1L, 3L)) {
+      running.processAllAvailable();
+      empty.append(List.of(id));
+      running.processAllAvailable();
+    }
+    PlainQuery.finish(running);
+
+    assertThat(fromEmpty.delivered("id")).containsExactly(1L);
+  }
+
   /** The stop has to land while Paimon reads a manifest, so each attempt comes a little later. */
   @Test
   void aStopDuringAReadLeavesAFailedQuery() throws Exception {

@@ -15,6 +15,7 @@ class PaimonTest extends SourceConformanceTest {
           .withTable("{name}.default.orders")
           .withWriteOption("primary-key", "record_key,part")
           .withWriteOption("bucket", "1")
+          .withWriteOption("write-only", "true")
           .withOption("path", "{dir}/default.db/orders")
           .withDelivery(Changes.Delivery.LATEST_STATE)
           .withStatement("compact", "CALL {name}.sys.compact('default.orders')")
@@ -30,6 +31,8 @@ class PaimonTest extends SourceConformanceTest {
         .withWaiver(
             "interrupt-stops-cleanly/unclean-stop/interrupt",
             "An interrupted read of a manifest is wrapped in a RuntimeException")
+        .withWaiver("schema-changes-are-safe/wrong-value/amount", "A widened column is cut")
+        .withWaiver("retention-of-unread/lost-rows/unread-expiry+empty-store", "It stalls")
         .withWaiver(
             "v2-initial-offset-repeatable/initial-offset-changed/restart",
             "Each start takes the newest snapshot for the first")

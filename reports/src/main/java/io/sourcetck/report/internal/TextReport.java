@@ -39,6 +39,12 @@ public final class TextReport {
   /** The whole report. The verdict comes again at the end, where a terminal leaves its reader. */
   public static String summary(RunRecord report) {
     TextReport text = new TextReport(report);
+    if (report.problem() != null && report.effort().steps() == 0 && Finding.in(report).isEmpty()) {
+      // Nothing was played, so all else would only bury the cause.
+      text.lines.add(verdict(report));
+      text.addProblem();
+      return text.lines.joined();
+    }
     text.addOpening();
     Finding.in(report).forEach(text::addFinding);
     text.addUnchecked();

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One column of a ready-made store.
  *
- * @param samples the values that records take in turn, the plainest first
+ * @param samples the values that records take in turn, from the plainest to the oddest
  */
 record Column(String name, DataType type, Role role, List<Sample> samples) {
   /** What decides a column's value. */
@@ -52,6 +52,10 @@ record Column(String name, DataType type, Role role, List<Sample> samples) {
 
   Column plain() {
     return with(samples.stream().limit(1).toList());
+  }
+
+  Column withoutItsOddest() {
+    return samples.size() < 2 ? this : with(samples.subList(0, samples.size() - 1));
   }
 
   Sample sampleFor(long key) {

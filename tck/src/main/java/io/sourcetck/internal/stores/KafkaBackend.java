@@ -12,6 +12,7 @@ import io.sourcetck.ability.Retention;
 import io.sourcetck.ability.SchemaChanges;
 import io.sourcetck.ability.StartPosition;
 import io.sourcetck.ability.Transactions;
+import io.sourcetck.internal.execute.guard.RunProblem;
 import io.sourcetck.internal.stores.StoreSpec.Part;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ import java.util.NavigableMap;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
@@ -59,7 +61,14 @@ final class KafkaBackend extends Backend {
 
   @Override
   void create() throws Exception {
-    topic.create(records.addPartition());
+    try {
+      topic.create(records.addPartition());
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof org.apache.kafka.common.errors.TimeoutException) {
+        throw RunProblem.setup("No Kafka broker answers at the store's address.");
+      }
+      throw e;
+    }
   }
 
   @Override

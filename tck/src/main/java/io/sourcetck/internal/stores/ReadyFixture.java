@@ -16,7 +16,6 @@ import io.sourcetck.internal.execute.guard.Stacks;
 import io.sourcetck.internal.execute.store.RowsAtOnce;
 import io.sourcetck.internal.execute.store.StoreContext;
 import io.sourcetck.internal.stores.StoreSpec.Part;
-import io.sourcetck.report.Problem.Party;
 import io.sourcetck.store.StoreFixture;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
@@ -122,10 +121,8 @@ public final class ReadyFixture implements StoreFixture {
           "The kafka store needs org.apache.kafka:kafka-clients on the class path. Add it with --packages.");
     }
     String cause = Stacks.rootCause(thrown).strip().lines().findFirst().orElse("");
-    return new RunProblem(
-        Party.SETUP,
-        StringUtils.capitalize(spec + " could not be made or written to: " + cause),
-        Stacks.of(thrown));
+    return RunProblem.setup(
+        StringUtils.capitalize(spec + " could not be made or written to: " + cause));
   }
 
   private StoreFixture withAbilities(OwnParts parts, Discoveries known) {

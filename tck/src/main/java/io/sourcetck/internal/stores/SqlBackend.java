@@ -41,7 +41,7 @@ abstract class SqlBackend extends Backend {
   }
 
   @Override
-  final void execute(String statement) throws Exception {
+  void execute(String statement) throws Exception {
     run(inStatements().fill(statement));
   }
 

@@ -94,17 +94,34 @@ final class TableBackend extends SqlBackend {
     wrote(List.of(newId));
   }
 
+  @Override
+  void delete(long id) throws Exception {
+    super.delete(id);
+    wrote(List.of());
+  }
+
+  /** A compaction or an operation may commit too. */
+  @Override
+  void execute(String statement) throws Exception {
+    super.execute(statement);
+    wrote(List.of());
+  }
+
   private void wrote(List<Long> ids) throws InterruptedException {
     Thread.sleep(MILLIS_BESIDE_A_CUT);
     writes.add(new Write(ids, Instant.now()));
     Thread.sleep(MILLIS_BESIDE_A_CUT);
   }
 
-  /** History goes from its oldest end, and the newest write always stays. */
+  /**
+   * History goes from its oldest end. The newest write of records always stays, and a commit
+   * without records goes only with a later one, since it may be unread.
+   */
   private List<Long> expire(Set<Long> ids) throws Exception {
+    List<Write> withRecords = writes.stream().filter(write -> !write.ids().isEmpty()).toList();
     List<Write> old =
-        writes.stream()
-            .limit(Math.max(0, writes.size() - 1))
+        withRecords.stream()
+            .limit(Math.max(0, withRecords.size() - 1))
             .takeWhile(write -> ids.containsAll(write.ids()))
             .toList();
     if (!old.isEmpty()) {
@@ -116,7 +133,9 @@ final class TableBackend extends SqlBackend {
           "",
           inStatements()
               .with("before", TIME.format(cut.atZone(zone)))
-              .with("keep", "" + (writes.size() - old.size())));
+              .with(
+                  "keep",
+                  "" + writes.stream().filter(write -> write.ended().isAfter(cut)).count()));
     }
     return old.stream().flatMap(write -> write.ids().stream()).toList();
   }

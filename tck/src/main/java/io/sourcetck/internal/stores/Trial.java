@@ -81,7 +81,9 @@ final class Trial {
       if (column.role().isCore()) {
         held.add(column);
       } else {
-        Stream.of(readable ? column : column.plain(), column.plain())
+        (readable
+                ? Stream.of(column, column.withoutItsOddest(), column.plain())
+                : Stream.of(column.plain()))
             .distinct()
             .filter(this::fitsBesideTheCore)
             .findFirst()

@@ -31,12 +31,18 @@ public record RemoteStream(
     @Nullable Move move,
     SourceApi api)
     implements Serializable {
-  /** The session's zone there, and the defaults of the first JVM. */
-  public record Move(String sessionZone, TimeZone firstZone, Locale firstLocale)
+  /** What this JVM was started with. */
+  private static final TimeZone OWN_ZONE = TimeZone.getDefault();
+
+  private static final Locale OWN_LOCALE = Locale.getDefault();
+
+  /** The session's zone there, or null to stay in the first JVM's zone and locale. */
+  public record Move(@Nullable String sessionZone, TimeZone firstZone, Locale firstLocale)
       implements Serializable {}
 
-  RemoteStream inTheFirstZone() {
-    return new RemoteStream(address, python, settings, null, api);
+  public RemoteStream inTheFirstZone() {
+    Move none = move == null ? null : new Move(null, move.firstZone(), move.firstLocale());
+    return new RemoteStream(address, python, settings, none, api);
   }
 
   /** Loads it in a new session of that JVM. */
@@ -45,9 +51,14 @@ public record RemoteStream(
     Map<String, String> variables = new HashMap<>();
     variables.put("SOURCE_TCK_SECONDS_BEHIND", Long.toString(ShiftedClock.secondsBehind()));
     variables.put("SOURCE_TCK_EARLIER_RELEASE", node.earlierRelease());
-    if (move != null) {
+    if (move != null && move.sessionZone() != null) {
+      TimeZone.setDefault(OWN_ZONE);
+      Locale.setDefault(OWN_LOCALE);
       OtherZone.move(session, move.sessionZone());
-      variables.put("TZ", TimeZone.getDefault().getID());
+      variables.put("TZ", OWN_ZONE.getID());
+    } else if (move != null) {
+      TimeZone.setDefault(move.firstZone());
+      Locale.setDefault(move.firstLocale());
     }
     if (python != null) {
       python.applyTo(session, variables);

@@ -14,9 +14,7 @@ import io.sourcetck.internal.trace.Failure;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.TimeZone;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -77,7 +75,8 @@ public record Replay(
     if (freshMetadataPath != null && batches.stream().allMatch(batch -> batch.rows().isEmpty())) {
       blind = blindness(node, stream, freshMetadataPath);
       if (blind.isPresent() && stream.move() != null) {
-        blind = blindnessInTheFirstZone(node, stream.move());
+        // A source that only the zone keeps from its rows does see the store, and is to be judged.
+        blind = blindness(node, stream.inTheFirstZone(), freshMetadataPath + "-again/0");
       }
     }
     return new Reply(batches, failure.orElse(null), blind.orElse(null));
@@ -91,20 +90,6 @@ public record Replay(
     return Optional.of(
             new Blindness(failure.map(Failure::message).orElse("it reads no rows"), ranTasks.get()))
         .filter(any -> !sawData.get());
-  }
-
-  /** A source that only the zone keeps from its rows does see the store, and is to be judged. */
-  private Optional<Blindness> blindnessInTheFirstZone(Node node, RemoteStream.Move move) {
-    TimeZone zone = TimeZone.getDefault();
-    Locale locale = Locale.getDefault();
-    TimeZone.setDefault(move.firstZone());
-    Locale.setDefault(move.firstLocale());
-    try {
-      return blindness(node, stream.inTheFirstZone(), freshMetadataPath + "-again/0");
-    } finally {
-      TimeZone.setDefault(zone);
-      Locale.setDefault(locale);
-    }
   }
 
   private void replay(Driver driver, List<Batch> batches) {

@@ -61,11 +61,13 @@ final class Whereabouts {
     String checkpoint = Folders.hadoopPath(player.checkpoint.folder());
     NodeKind there = next == last && jvm != null ? jvm : player.elsewhere.jvmOf(next);
     jvm = there;
-    RemoteStream remote = next == Host.THIS_JVM ? null : player.elsewhere.describe(stream, there);
+    // A source may fail loudly on another driver, so a fault of the zone would hide all others.
+    RemoteStream remote =
+        next == Host.THIS_JVM ? null : player.elsewhere.describe(stream, there).inTheFirstZone();
     if (next != last) {
       player.recorder.add(new HostChanged(next));
       if (remote != null) {
-        player.elsewhere.arriveAt(there);
+        player.elsewhere.arriveAt(new NodeKind(false, there.hasExecutor(), there.firstEntries()));
       }
     }
     last = next;
