@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.UUID;
 import org.apache.spark.sql.streaming.StreamingQuery;
 import org.bson.BsonTimestamp;
 import org.bson.Document;
@@ -25,7 +26,7 @@ class MongoPlainQueryTest {
   @RegisterExtension static final PlainSpark SPARK = new PlainSpark(Map.of());
   private static final long LAST = 99;
 
-  private final Orders orders = new Orders();
+  private final Orders orders = new Orders("orders_" + UUID.randomUUID());
   private BsonTimestamp start = second(0);
   @TempDir Path folder;
 
@@ -105,6 +106,18 @@ class MongoPlainQueryTest {
     orders.collection.updateOne(eq("id", 2L), set("id", 3L));
 
     assertThat(deliveredBy(query(folder), "id")).containsExactly(1L, 3L, 3L, LAST);
+  }
+
+  @Test
+  void driverWhoseClockIsBehindRepeatsRows() throws Exception {
+    insert(1);
+    PlainQuery query = query(folder);
+    assertThat(deliveredBy(query, "id")).containsExactly(1L, LAST);
+
+    assertThat(SlowDriver.run(folder, orders)).isZero();
+    SlowDriver.runTwoBatches(query);
+
+    assertThat(query.delivered("id")).containsExactly(1L, LAST, 1L, LAST);
   }
 
   private static BsonTimestamp second(int fromNow) {

@@ -49,6 +49,10 @@ class MongoTest extends SourceConformanceTest {
             "changes-are-exact/threw-IllegalStateException/delete",
             "An update of a document that is gone gives a row of nulls")
         .withWaiver(Subjects.IGNORES_THE_SESSION, "The context's Hadoop settings are used")
+        .withWaiver("clock-may-be-behind/extra-rows/slow-clock", "The offset is the clock")
+        .withWaiver(
+            "zone-changes-nothing/threw-ConfigException-in-StreamingStartupMode.fromString/other-zone+another-node",
+            "An option is upper-cased in the default locale")
         .withWaiver("schema-changes-are-safe/wrong-value/amount", "A long is cut to fit an int")
         .withWaiver(
             "explicit-start-is-exact/rows-before-the-start/explicit-start",

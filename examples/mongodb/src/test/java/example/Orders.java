@@ -2,7 +2,6 @@ package example;
 
 import com.mongodb.client.MongoCollection;
 import java.util.Map;
-import java.util.UUID;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.streaming.DataStreamReader;
 import org.bson.BsonTimestamp;
@@ -10,7 +9,11 @@ import org.bson.Document;
 
 /** A collection for the plain queries, and the stream of its full documents. */
 final class Orders {
-  final MongoCollection<Document> collection = Server.collection("orders_" + UUID.randomUUID());
+  final MongoCollection<Document> collection;
+
+  Orders(String name) {
+    collection = Server.collection(name);
+  }
 
   void insert(Document order) {
     collection.insertOne(order);

@@ -23,6 +23,9 @@ class PaimonTest extends SourceConformanceTest {
               "expire",
               "CALL {name}.sys.expire_snapshots(table => 'default.orders', retain_max => {keep}, retain_min => 1, max_deletes => 9999)");
 
+  private static final String OUT_OF_RANGE =
+      "/threw-OutOfRangeException-in-PaimonMicroBatchStream.planInputPartitions/";
+
   @Override
   public Settings settings() {
     return Subjects.named("paimon", PaimonTable.SPARK_SETTINGS)
@@ -37,12 +40,13 @@ class PaimonTest extends SourceConformanceTest {
             "v2-initial-offset-repeatable/initial-offset-changed/restart",
             "Each start takes the newest snapshot for the first")
         .withWaiver(
-            "retention-of-committed/threw-OutOfRangeException"
-                + "-in-PaimonMicroBatchStream.planInputPartitions/committed-expiry+restart",
+            "partitions-may-grow" + OUT_OF_RANGE + "new-partition+restart+first-batch", "The same")
+        .withWaiver(
+            "retention-of-committed" + OUT_OF_RANGE + "committed-expiry+restart",
             "The replay of the second batch needs the first snapshot")
         .withWaiver(
             "retention-of-committed/threw-IllegalArgumentException"
-                + "-in-Preconditions.checkArgument/committed-expiry",
+                + "-in-Preconditions.checkArgument/committed-expiry+second-plan",
             "The second batch needs the first snapshot");
   }
 

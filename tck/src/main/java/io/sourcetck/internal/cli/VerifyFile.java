@@ -74,7 +74,8 @@ final class VerifyFile {
       int depth = lines.get(i).length() - lines.get(i).stripLeading().length();
       if (line.isEmpty() || line.startsWith("#")) {
         continue;
-      } else if (!entries.isEmpty() && depth > indent) {
+      }
+      if (!entries.isEmpty() && depth > indent) {
         entries.merge(entries.lastKey(), line, (above, more) -> above + " " + more);
       } else {
         entries.put(i + 1, line);

@@ -72,7 +72,6 @@ final class KafkaClients implements AutoCloseable {
   }
 
   void end(Producer<byte[], byte[]> producer, boolean commit) {
-    producer.flush();
     if (commit) {
       producer.commitTransaction();
     } else {

@@ -8,7 +8,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.LongStream;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.RecordsToDelete;
@@ -89,11 +91,18 @@ final class KafkaTopic {
    * The records of a transaction that is given up take positions, and no reader of committed ones
    * sees them.
    */
-  void skipPositions(long count) {
+  void skipPositions(long count) throws Exception {
     Producer<byte[], byte[]> producer = clients.begin();
     byte[] filler = {0};
-    for (long i = 0; i < count * partitions; i++) {
-      producer.send(new ProducerRecord<>(name, (int) (i % partitions), filler, filler));
+    List<Future<RecordMetadata>> sending =
+        LongStream.range(0, count * partitions)
+            .mapToObj(
+                i ->
+                    producer.send(
+                        new ProducerRecord<>(name, (int) (i % partitions), filler, filler)))
+            .toList();
+    for (Future<RecordMetadata> one : sending) {
+      one.get();
     }
     clients.end(producer, false);
   }

@@ -141,8 +141,8 @@ final class HistoryPool implements AutoCloseable {
   <T> T alone(Supplier<T> work) {
     mustGiveWay = givesWay;
     playing.writeLock().lock();
-    mustGiveWay = false;
     try {
+      mustGiveWay = false;
       return work.get();
     } finally {
       playing.writeLock().unlock();

@@ -133,13 +133,14 @@ final class Lookahead implements Plays, AutoCloseable {
 
   /**
    * The second JVM stays with the judging thread. An outage or a lock may hit every store of a
-   * server, an early poll is not early on a busy machine, and an append that waits for its turn
-   * overlaps nothing.
+   * server, an early poll is not early on a busy machine, an append that waits for its turn
+   * overlaps nothing, and a third store may wipe out what two were to show that they share.
    */
   private Optional<HistoryPool> poolFor(History history) {
     Predicate<Step> disturbs =
         step ->
             (step == Action.POLL_EARLY && storeIsLate())
+                || (step == Action.RUN_NEIGHBOUR && !history.isGenerated())
                 || (!fixturesAreIndependent
                     && (step == Action.BEGIN_OUTAGE
                         || step == Action.BEGIN_STALE_READS
