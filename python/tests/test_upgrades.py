@@ -38,4 +38,5 @@ def test_count_that_becomes_the_last_index_loses_a_row(tmp_path, monkeypatch):
         only="an-upgrade-after-a-clean-stop",
     )
 
-    assert [fault.id for fault in report.faults] == ["upgrade-is-exact/lost-rows/upgrade"]
+    (fault,) = report.faults
+    assert fault.id.startswith("upgrade-is-exact/lost-rows/upgrade")

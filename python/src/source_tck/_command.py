@@ -43,7 +43,7 @@ def _run_jar(arguments: list[str]) -> int:
 
 
 def _is_for_python(arguments: list[str]) -> bool:
-    """A Python class is named with a colon, and no class or format of the JVM is."""
+    """A Python source is named with a colon, and a subject of the JVM needs its jars."""
     words = [word for each in arguments for word in each.split("=", 1)]
     flags = list(itertools.pairwise(words))
     for before, word in zip(["", *words], words, strict=False):
@@ -51,9 +51,10 @@ def _is_for_python(arguments: list[str]) -> bool:
             flags += [
                 (f"--{key}", value) for key, value in _verify_file.flags_in(Path(word)).values()
             ]
-    named = [value for flag, value in flags if flag in ("--subject", "--format")]
-    on_a_store = any(flag == "--store" and value in _verify_flags.STORES for flag, value in flags)
-    return on_a_store or any(":" in value for value in named) or "--help" in words
+    given = dict(flags)
+    if "--format" in given:
+        return ":" in given["--format"] or given.get("--store", "").lower() in _verify_flags.STORES
+    return given.keys().isdisjoint({"--classpath", "-cp", "--jars", "--packages"})
 
 
 def _verify(arguments: list[str]) -> int:

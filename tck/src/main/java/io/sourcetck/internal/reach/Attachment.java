@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.lang.instrument.Instrumentation;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,6 +27,9 @@ public final class Attachment {
   /** These would give the child its parent's debugger port or agents. */
   private static final List<String> NOT_INHERITED =
       List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+
+  /** Once it is attached, a loader above the kit's has the class, from a jar that is gone. */
+  private static final byte[] CODE_OF_THE_AGENT = codeOfTheAgent();
 
   private static @Nullable CompletableFuture<Instrumentation> handle;
 
@@ -96,11 +100,18 @@ public final class Attachment {
     attributes.putValue("Premain-Class", Agent.class.getName());
     attributes.putValue("Agent-Class", Agent.class.getName());
     attributes.putValue("Can-Retransform-Classes", "true");
-    try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar), manifest);
-        InputStream code = requireNonNull(Agent.class.getResourceAsStream("Agent.class"))) {
+    try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar), manifest)) {
       out.putNextEntry(new JarEntry(Agent.class.getName().replace('.', '/') + ".class"));
-      code.transferTo(out);
+      out.write(CODE_OF_THE_AGENT);
     }
     return jar;
+  }
+
+  private static byte[] codeOfTheAgent() {
+    try (InputStream code = requireNonNull(Attachment.class.getResourceAsStream("Agent.class"))) {
+      return code.readAllBytes();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

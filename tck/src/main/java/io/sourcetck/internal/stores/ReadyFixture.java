@@ -97,6 +97,7 @@ public final class ReadyFixture implements StoreFixture {
     StoreSpec spec = place.spec();
     // No stream is loaded with these, so the kit would not know to hide them.
     known.sawOptions(spec.all(Part.WRITE_OPTION));
+    known.sawOptions(spec.all(Part.SESSION_SETTING));
     known.sawOptions(
         spec.all(Part.OPTION).entrySet().stream()
             .filter(option -> !spec.isOwn(option.getValue()))
@@ -134,9 +135,7 @@ public final class ReadyFixture implements StoreFixture {
     offers.lacks.forEach(
         (ability, why) -> known.ofTheStore().explainLack(Abilities.capabilityOf(ability), why));
     forms.put(StoreFixture.class, this);
-    if (!parts.abilities().containsKey(Changes.class)) {
-      forms.put(RowsAtOnce.class, new RowIds(backend));
-    }
+    forms.put(RowsAtOnce.class, new RowIds(backend, (Changes) forms.get(Changes.class)));
     return (StoreFixture)
         Proxy.newProxyInstance(
             getClass().getClassLoader(),
@@ -165,7 +164,7 @@ public final class ReadyFixture implements StoreFixture {
 
   @Override
   public long idOf(Row row) {
-    return new RowIds(backend).idsOf(List.of(row), row.schema()).get(0);
+    return new RowIds(backend, null).idsOf(List.of(row), row.schema()).get(0);
   }
 
   private Map<String, @Nullable Object> valuesOf(long id) {

@@ -2,6 +2,7 @@ package io.sourcetck.internal.stores;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.sourcetck.ability.Changes;
 import io.sourcetck.internal.execute.guard.RunProblem;
 import io.sourcetck.internal.execute.store.RowsAtOnce;
 import io.sourcetck.internal.stores.StoreSpec.Part;
@@ -16,7 +17,7 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** Tells which record each row of the stream stands for, and whether it takes that record back. */
-record RowIds(Backend backend) implements RowsAtOnce {
+record RowIds(Backend backend, @Nullable Changes changes) implements RowsAtOnce {
   private static final Pattern LEADING_NUMBER = Pattern.compile("-?\\d+");
 
   @Override
@@ -53,7 +54,13 @@ record RowIds(Backend backend) implements RowsAtOnce {
                     .map(row -> Boolean.TRUE.equals(row.get(0)))
                     .toList())
         .orElseGet(
-            () -> rows.stream().map(row -> backend.idOfATombstone(row).isPresent()).toList());
+            () ->
+                rows.stream()
+                    .map(
+                        row ->
+                            backend.idOfATombstone(row).isPresent()
+                                || (changes != null && changes.retracts(row)))
+                    .toList());
   }
 
   /** Spark's optimizer works this out with no job, and keeps the order. */
