@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -90,6 +91,7 @@ class ReadyStoreTest {
     assertThat(data).isEmptyDirectory();
   }
 
+  @Tag("slow")
   @Test
   void tableStoreSaysWhyItLacksAnAbility() {
     Report report =

@@ -88,7 +88,7 @@ class ReplayFileTest {
           Action.WIDEN_TYPE,
           Action.LOAD_ANEW);
   private static final List<Step> ADDED_IN_VERSION_THREE =
-      Stream.<Stream<? extends Step>>of(
+      Stream.<Step>concat(
               Stream.of(
                   Action.STOP_AND_THEN_COMMIT,
                   Action.SELECT_METADATA_COLUMNS,
@@ -99,14 +99,14 @@ class ReplayFileTest {
                   Action.END_TROUBLE,
                   Action.WATCH_FILE_CALLS,
                   Action.WATCH_CONNECTIONS,
-                  Action.KILL,
                   Action.USE_SESSION_FILE_SYSTEM,
                   Action.KEEP_TASKS,
                   Action.USE_LOWER_CASE,
                   new Step.SkipPositions(2000)),
-              Stream.of(Trouble.values()).map(trouble -> new Step.Disturb(trouble, 1)),
-              Stream.of(Host.values()).map(Step.RunOn::new))
-          .<Step>flatMap(steps -> steps)
+              Stream.of(Trouble.values()).map(trouble -> new Step.Disturb(trouble, 1)))
+          .toList();
+  private static final List<Step> ADDED_FOR_REAL_QUERIES =
+      Stream.<Step>concat(Stream.of(Host.values()).map(Step.RunOn::new), Stream.of(Action.KILL))
           .toList();
   private static final ReplayFile EVERY_STEP =
       new ReplayFile(
@@ -136,6 +136,7 @@ class ReplayFileTest {
     Stream.of(LimitSize.values()).map(Limit::new).forEach(steps::add);
     steps.removeAll(ADDED_IN_VERSION_TWO);
     steps.removeAll(ADDED_IN_VERSION_THREE);
+    steps.removeAll(ADDED_FOR_REAL_QUERIES);
     // The file has a trigger for each point at which a query can die, and each becomes several
     // steps.
     List<Step> begun = steps(POLL, append(1), COMMIT);
@@ -166,16 +167,11 @@ class ReplayFileTest {
   }
 
   @Test
-  void storedVersionThreeOpens() throws IOException {
-    new ReplayFile(
-            "commit-after-stop-is-safe",
-            null,
-            SourceApi.AUTO,
-            new History("replay", Mode.STAND_IN, ADDED_IN_VERSION_THREE))
-        .write(Path.of("target/replay-v3.json"));
-
+  void storedVersionThreeOpens() {
     assertThat(ReplayFile.read(STORED.resolveSibling("replay-v3.json")).history().steps())
         .isEqualTo(ADDED_IN_VERSION_THREE);
+    assertThat(ReplayFile.read(STORED.resolveSibling("replay-v3-query.json")).history().steps())
+        .isEqualTo(ADDED_FOR_REAL_QUERIES);
   }
 
   @Test
