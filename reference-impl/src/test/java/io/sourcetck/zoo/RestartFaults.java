@@ -187,6 +187,7 @@ final class RestartFaults {
   /** Also the source of {@link RowsInStaticField}. */
   @With({DURABLE, SECOND_JVM})
   @Breaks(rule = "batch-on-another-node", says = Says.LOST, cause = Because.STATE_OF_ONE_JVM)
+  @Slow
   static class TasksReadAStaticField extends ZooSource {
     private static final Map<String, List<Long>> FETCHED = new ConcurrentHashMap<>();
 

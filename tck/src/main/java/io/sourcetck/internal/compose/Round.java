@@ -75,7 +75,7 @@ public record Round(Trace whole, int from) {
    */
   boolean restarts() {
     return has(event -> event instanceof MovedToAnotherNode || event instanceof FiniteRunStarted)
-        || placesOf(Stopped.class::isInstance)
+        || placesOf(event -> event instanceof Stopped && !event.equals(Stopped.FOR_A_NEW_START))
             .anyMatch(stop -> callBefore(stop).filter(Failed.class::isInstance).isEmpty());
   }
 

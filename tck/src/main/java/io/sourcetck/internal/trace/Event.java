@@ -126,7 +126,10 @@ public sealed interface Event {
   record ReplayDue() implements Event {}
 
   /** The instance or the query is about to end. */
-  record Stopped(boolean crash, String where) implements Event {}
+  record Stopped(boolean crash, String where) implements Event {
+    /** Before the first poll, so the next instance is the query's first start once more. */
+    public static final Stopped FOR_A_NEW_START = new Stopped(false, "to be given its start anew");
+  }
 
   /**
    * The source was polled.

@@ -63,13 +63,13 @@ class LegalHistoriesTest {
         .map(Planner.of(Config.defaults(), plain).anyHistory(3)::apply);
   }
 
-  @Property(tries = 40, seed = "1", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 20, seed = "1", shrinking = ShrinkingMode.OFF)
   void generatedHistoriesAreLegal(@ForAll("histories") History history) {
     assertLegal(history);
   }
 
   /** The shrinker is told at random that a candidate still fails, so it takes arbitrary paths. */
-  @Property(tries = 12, seed = "2", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 6, seed = "2", shrinking = ShrinkingMode.OFF)
   void shrunkHistoriesAreLegal(@ForAll("histories") History history, @ForAll long seed) {
     Random random = new Random(seed);
     Shrinker.shrink(

@@ -1,4 +1,5 @@
 package io.sourcetck.internal.execute.store;
+import io.sourcetck.internal.trace.Event.Stopped;
 
 import io.sourcetck.internal.execute.context.Recorder;
 import io.sourcetck.internal.execute.context.RunContext;
@@ -66,7 +67,7 @@ public final class StoreActions {
    */
   public void partitionsChanged() {
     if (!recorder.hasPolled() && loader.renewStart()) {
-      progress.stop(false, "to be given its start anew");
+      progress.stop(false, Stopped.FOR_A_NEW_START.where());
     }
   }
 
