@@ -63,7 +63,11 @@ class ZooTest {
             .toList();
     assertThat(Zoo.FAULTY)
         // Each of these starts several JVMs.
-        .filteredOn(fault -> !Zoo.isSlow(fault) || fault.getEnclosingClass() == HostFaults.class || fault == RestartFaults.TasksReadAStaticField.class)
+        .filteredOn(
+            fault ->
+                !Zoo.isSlow(fault)
+                    || fault.getEnclosingClass() == HostFaults.class
+                    || fault == RestartFaults.TasksReadAStaticField.class)
         .map(fault -> fault.getAnnotation(Breaks.class))
         .filteredOn(breaks -> breaks.or().length == 0)
         .map(Breaks::rule)

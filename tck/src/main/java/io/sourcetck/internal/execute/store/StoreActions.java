@@ -1,11 +1,11 @@
 package io.sourcetck.internal.execute.store;
-import io.sourcetck.internal.trace.Event.Stopped;
 
 import io.sourcetck.internal.execute.context.Recorder;
 import io.sourcetck.internal.execute.context.RunContext;
 import io.sourcetck.internal.execute.guard.BlockedCalls;
 import io.sourcetck.internal.execute.guard.FixtureCalls;
 import io.sourcetck.internal.trace.Event;
+import io.sourcetck.internal.trace.Event.Stopped;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
