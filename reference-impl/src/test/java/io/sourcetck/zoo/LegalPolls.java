@@ -16,6 +16,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.connector.read.streaming.ReadLimit;
 import org.apache.spark.sql.execution.streaming.Offset;
 import scala.Option;
@@ -110,7 +112,22 @@ final class LegalPolls {
   /** A batch right after an append is empty. */
   @With({Feature.SECOND_JVM, Feature.EXPLICIT_START})
   @Slow
-  static class OffsetIsTheClockLessAMargin extends ClockSource {}
+  static class OffsetIsTheClockLessAMargin extends ClockSource {
+    private long newest;
+
+    /** Another driver's clock may be behind. */
+    @Override
+    long head() {
+      newest = Math.max(newest, super.head());
+      return newest;
+    }
+
+    @Override
+    public Dataset<Row> getBatch(Option<Offset> start, Offset end) {
+      newest = Math.max(newest, positionOf(end));
+      return super.getBatch(start, end);
+    }
+  }
 
   @With(Feature.EXPLICIT_START)
   @Slow
