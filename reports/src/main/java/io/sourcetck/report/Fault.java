@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param waiver the reason of the waiver that covers this fault
  * @param counterexample the smallest history found that shows it
  * @param scenario that history as Java code for a regression test; null for a Python subject
+ * @param reproduction a plain query that shows the fault; null where none is known to
  */
 public record Fault(
     String id,
@@ -31,7 +32,8 @@ public record Fault(
     @Nullable String cure,
     @Nullable String waiver,
     Counterexample counterexample,
-    @Nullable String scenario) {
+    @Nullable String scenario,
+    @Nullable Reproduction reproduction) {
   /** Copies the list. */
   public Fault {
     requireNonNull(id, "id is missing");

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  *     best; false where a stored report does not say
  * @param module the module of the build that the run belongs to, such as {@code connectors/kafka};
  *     null where that is not known
+ * @param connector what Spark loaded; null if the run ended before that, and in a report of release
+ *     1.0 or 1.1
  */
 public record Subject(
     String name,
@@ -29,7 +31,8 @@ public record Subject(
     @Nullable String api,
     boolean readOnly,
     Boolean atLeastOnce,
-    @Nullable String module) {
+    @Nullable String module,
+    @Nullable Connector connector) {
 
   /** Copies and sorts the options. */
   public Subject {

@@ -32,7 +32,7 @@ class AtLeastOnceTest {
             .toList();
     return new Report(
         Catalogue.latest().number(),
-        new Subject("Queue", "Queue", null, Map.of(), "V1", false, true, null),
+        new Subject("Queue", "Queue", null, Map.of(), "V1", false, true, null, null),
         plain.environment(),
         plain.startedAt(),
         1,

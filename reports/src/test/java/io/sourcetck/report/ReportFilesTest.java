@@ -189,7 +189,16 @@ class ReportFilesTest {
         faults,
         i ->
             new Fault(
-                "commit-bounds/" + i, text, List.of(text), text, text, text, null, example, null));
+                "commit-bounds/" + i,
+                text,
+                List.of(text),
+                text,
+                text,
+                text,
+                null,
+                example,
+                null,
+                null));
 
     Report read = read(ReportJson.write(run.with(SampleFaults.broken(faults)).report()));
     assertThat(read.verdict()).isEqualTo(Verdict.NONCONFORMANT);

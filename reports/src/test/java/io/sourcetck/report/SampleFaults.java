@@ -43,6 +43,7 @@ public final class SampleFaults {
               true,
               "row 2 never reaches the sink",
               null),
+          null,
           null);
 
   /** Comes and goes, only in a sequence that Spark does not make, and has no known cause. */
@@ -65,6 +66,7 @@ public final class SampleFaults {
               false,
               null,
               "java.lang.NullPointerException: no segment\n\tat Log$Reader.open(Log.java:7)"),
+          null,
           null);
 
   /** Under an earlier rule than the others, in a sequence that Spark does not make. */
@@ -121,6 +123,7 @@ public final class SampleFaults {
         fault.cure(),
         "the vendor knows",
         fault.counterexample(),
+        null,
         null);
   }
 
@@ -134,6 +137,7 @@ public final class SampleFaults {
         null,
         null,
         example,
+        null,
         null);
   }
 

@@ -33,7 +33,8 @@ public final class Samples {
 
   private final List<RuleResult> rules = new ArrayList<>();
   private Subject subject =
-      new Subject("LogSubject", "com.example.LogSubject", null, Map.of(), "V1", false, false, null);
+      new Subject(
+          "LogSubject", "com.example.LogSubject", null, Map.of(), "V1", false, false, null, null);
   private Environment environment = new Environment("1.0.0", "3.5.10", "2.12.18", "17.0.16", null);
   private String startedAt = "2026-12-25T12:00:00Z";
   private String profile = "standard";
@@ -73,7 +74,8 @@ public final class Samples {
         new Counterexample(
             2, 1, List.of(moment), ids(2, 2), ids(1, 1), false, text, List.of(), text, null, text);
     Fault fault =
-        new Fault("commit-bounds/x", text, List.of(text), text, text, text, text, example, text);
+        new Fault(
+            "commit-bounds/x", text, List.of(text), text, text, text, text, example, text, null);
     Samples samples =
         passing()
             .with(SampleFaults.broken(fault))
@@ -92,7 +94,8 @@ public final class Samples {
                     List.of(
                         new Reach.Method("a.B", "c", 1, false, List.of(1), List.of(), List.of())),
                     text));
-    samples.subject = new Subject(text, text, text, Map.of("url", text), "V1", false, false, null);
+    samples.subject =
+        new Subject(text, text, text, Map.of("url", text), "V1", false, false, null, null);
     return samples.report();
   }
 
@@ -108,8 +111,18 @@ public final class Samples {
     samples.with(
         SampleFaults.broken(
             new Fault(
-                "stop-releases/" + text, "", List.of(), null, null, null, null, example, text)));
-    samples.subject = new Subject(text, text, text, Map.of(text, text), text, false, false, null);
+                "stop-releases/" + text,
+                "",
+                List.of(),
+                null,
+                null,
+                null,
+                null,
+                example,
+                text,
+                null)));
+    samples.subject =
+        new Subject(text, text, text, Map.of(text, text), text, false, false, null, null);
     samples.environment = new Environment(text, text, text, text, null);
     samples.startedAt = text;
     samples.profile = text;
@@ -203,25 +216,28 @@ public final class Samples {
   }
 
   public Samples named(String name) {
-    subject = new Subject(name, subject.className(), null, Map.of(), "V1", false, false, null);
+    subject =
+        new Subject(name, subject.className(), null, Map.of(), "V1", false, false, null, null);
     return this;
   }
 
   public Samples of(String className, String module) {
-    subject = new Subject(subject.name(), className, null, Map.of(), "V1", false, false, module);
+    subject =
+        new Subject(subject.name(), className, null, Map.of(), "V1", false, false, module, null);
     return this;
   }
 
   public Samples readOnly() {
     subject =
-        new Subject(subject.name(), subject.className(), null, Map.of(), "V1", true, false, null);
+        new Subject(
+            subject.name(), subject.className(), null, Map.of(), "V1", true, false, null, null);
     return this;
   }
 
   public Samples options(Map<String, String> options) {
     subject =
         new Subject(
-            subject.name(), subject.className(), "tuned", options, "V1", false, false, null);
+            subject.name(), subject.className(), "tuned", options, "V1", false, false, null, null);
     return this;
   }
 

@@ -30,7 +30,7 @@ public final class StoredReports {
     ReportFolder.write(
         new Report(
             catalogue.number(),
-            new Subject(name, className, null, Map.of(), "V1", false, false, null),
+            new Subject(name, className, null, Map.of(), "V1", false, false, null, null),
             new Environment("1.0.0", "3.5.10", "2.12.18", "17", null),
             "2026-01-01T00:00:00Z",
             42,

@@ -2,6 +2,7 @@ package io.sourcetck.report.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.sourcetck.report.Connector;
 import io.sourcetck.report.Counterexample;
 import io.sourcetck.report.Fault;
 import io.sourcetck.report.Moment;
@@ -98,21 +99,36 @@ final class CappedCopy {
             optional(reach.remark()));
   }
 
-  private Subject subject(Subject subject) {
+  private Map<String, String> options(Map<String, String> given) {
     Map<String, String> options = new TreeMap<>();
     // Keys are spelled out: a newer Jackson cannot read half a surrogate pair in a field name.
-    redactor.options(subject.options()).entrySet().stream()
+    redactor.options(given).entrySet().stream()
         .limit(OPTIONS)
         .forEach(e -> options.put(Text.line(e.getKey()), line(e.getValue())));
+    return options;
+  }
+
+  private @Nullable Connector connector(@Nullable Connector connector) {
+    return connector == null
+        ? null
+        : new Connector(
+            name(connector.className(), Text.LINE),
+            connector.jar() == null ? null : name(connector.jar(), Text.LINE),
+            connector.version() == null ? null : name(connector.version(), Text.LINE),
+            options(connector.options()));
+  }
+
+  private Subject subject(Subject subject) {
     return new Subject(
         name(subject.name(), Text.LINE),
         name(subject.className(), Text.LINE),
         subject.optionSet() == null ? null : name(subject.optionSet(), Text.LINE),
-        options,
+        options(subject.options()),
         subject.api(),
         subject.readOnly(),
         subject.atLeastOnce(),
-        subject.module());
+        subject.module(),
+        connector(subject.connector()));
   }
 
   private RuleResult rule(RuleResult rule) {
@@ -139,7 +155,8 @@ final class CappedCopy {
         optional(fault.cure()),
         optional(fault.waiver()),
         counterexample(fault.counterexample()),
-        fault.scenario() == null ? null : name(fault.scenario(), Text.BLOCK));
+        fault.scenario() == null ? null : name(fault.scenario(), Text.BLOCK),
+        fault.reproduction());
   }
 
   private String message(String message, @Nullable Counterexample example) {

@@ -30,7 +30,7 @@ public record Diagnosis(
     Needs needs,
     int originalSteps,
     @Nullable String rate,
-    @Nullable String inRealQuery,
+    @Nullable QueryProof inRealQuery,
     @Nullable Cause cause,
     List<String> remarks,
     boolean spoilsEveryStore) {
@@ -45,7 +45,7 @@ public record Diagnosis(
 
   /** An anomaly on which no experiment was made, and which therefore has no cause. */
   public static Diagnosis asSeen(Rule rule, Anomaly anomaly, String... remarks) {
-    String inRealQuery = !anomaly.showsCalls() ? QueryProof.ITSELF : null;
+    QueryProof inRealQuery = QueryProof.inItself(anomaly).orElse(null);
     return new Diagnosis(
         rule,
         anomaly,

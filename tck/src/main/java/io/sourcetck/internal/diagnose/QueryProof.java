@@ -12,17 +12,25 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 
-/** Looks for the same fault, with the same rows, in a real query. */
-final class QueryProof {
+/**
+ * The same fault, with the same rows, in a real query.
+ *
+ * @param words what a user sees of it
+ * @param seen what the query showed, with its history and its trace
+ */
+public record QueryProof(String words, Anomaly seen) {
+
   /** For a history that is a real query's already. */
-  static final String ITSELF = "the history above is one";
+  static Optional<QueryProof> inItself(Anomaly anomaly) {
+    return anomaly.showsCalls()
+        ? Optional.empty()
+        : Optional.of(new QueryProof("the history above is one", anomaly));
+  }
 
-  private QueryProof() {}
-
-  static Optional<String> of(
+  static Optional<QueryProof> of(
       Anomaly anomaly, Needs needs, Replayer replayer, WaitPolicy.Mode mode) {
     if (!anomaly.showsCalls()) {
-      return Optional.of(ITSELF);
+      return inItself(anomaly);
     }
     boolean beyondOneQuery = anomaly.history().steps().stream().anyMatch(Mode::isBeyondOneQuery);
     if (beyondOneQuery
@@ -39,8 +47,10 @@ final class QueryProof {
         .findFirst();
   }
 
-  private static Optional<String> firstEffect(Anomaly anomaly, List<Anomaly> inQuery) {
-    return inQuery.stream().flatMap(seen -> effect(anomaly, seen).stream()).findFirst();
+  private static Optional<QueryProof> firstEffect(Anomaly anomaly, List<Anomaly> inQuery) {
+    return inQuery.stream()
+        .flatMap(seen -> effect(anomaly, seen).map(words -> new QueryProof(words, seen)).stream())
+        .findFirst();
   }
 
   private static Optional<String> effect(Anomaly anomaly, Anomaly seen) {

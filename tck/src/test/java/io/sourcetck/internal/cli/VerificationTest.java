@@ -33,7 +33,8 @@ class VerificationTest {
         new Counterexample(
             1, 1, List.of(), List.of(), List.of(), true, null, List.of(), null, null, "");
     Fault fault =
-        new Fault("commit-bounds/x", "lost", List.of(), null, null, null, "known", example, null);
+        new Fault(
+            "commit-bounds/x", "lost", List.of(), null, null, null, "known", example, null, null);
     RuleResult passed =
         new RuleResult("stop-releases", Status.PASSED, 1, 1, "", null, null, null, List.of());
     RuleResult waived =
@@ -47,7 +48,7 @@ class VerificationTest {
   private static Report replay(RuleResult... rules) {
     return new Report(
         1,
-        new Subject("A", "A", null, Map.of(), "V1", false, false, null),
+        new Subject("A", "A", null, Map.of(), "V1", false, false, null, null),
         new Environment("1.1.0", "3.5.10", "2.12.18", "17", null),
         "2026-01-01T00:00:00Z",
         42,

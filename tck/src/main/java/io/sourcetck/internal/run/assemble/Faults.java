@@ -9,6 +9,7 @@ import io.sourcetck.internal.config.Config;
 import io.sourcetck.internal.config.Target;
 import io.sourcetck.internal.diagnose.Cause;
 import io.sourcetck.internal.diagnose.Diagnosis;
+import io.sourcetck.internal.diagnose.QueryProof;
 import io.sourcetck.internal.feature.Feature;
 import io.sourcetck.internal.plan.ScenarioCode;
 import io.sourcetck.internal.run.explore.RunResult;
@@ -27,6 +28,7 @@ final class Faults {
     Diagnosis diagnosis = requireNonNull(result.faults().get(id));
     Anomaly anomaly = diagnosis.anomaly();
     Cause cause = diagnosis.cause();
+    QueryProof proof = diagnosis.inRealQuery();
     Failure failure = anomaly.failure();
     // A scenario in code writes no files, and is its own way to run again.
     String replayFile = target.config().get(Config.IN_CODE) ? null : replayFileOf(id, result);
@@ -59,14 +61,15 @@ final class Faults {
             anomaly.missing(),
             anomaly.extra(),
             anomaly.sparkMakesTheCalls(),
-            diagnosis.inRealQuery(),
+            proof == null ? null : proof.words(),
             related,
             failure == null ? null : failure.stack(),
             replayFile,
             replayFile == null ? "" : Rerun.of(target, replayFile)),
         target.config().get(Config.PYTHON_COMMAND).isPresent()
             ? null
-            : ScenarioCode.of(id, anomaly.history()));
+            : ScenarioCode.of(id, anomaly.history()),
+        null);
   }
 
   /** Says what the rows at fault stand for, where they are no records. */

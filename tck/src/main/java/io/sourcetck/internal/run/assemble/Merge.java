@@ -263,6 +263,7 @@ final class Merge {
             old.stackTrace(),
             name,
             RerunLines.withReplayFile(old.rerun(), Shell.path(folder.resolve(name)))),
-        fault.scenario());
+        fault.scenario(),
+        fault.reproduction());
   }
 }

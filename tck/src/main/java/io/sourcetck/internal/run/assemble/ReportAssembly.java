@@ -79,7 +79,8 @@ public final class ReportAssembly {
                 api,
                 result.readOnly(),
                 result.capabilities().contains(Capability.AT_LEAST_ONCE),
-                target.module()),
+                target.module(),
+                null),
             new Environment(
                 kitVersion(),
                 SparkVersions.spark(),
