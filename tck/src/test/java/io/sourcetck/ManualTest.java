@@ -33,8 +33,13 @@ class ManualTest {
     }
   }
 
+  /** A public type that only these name does not count as documented. */
+  static List<Path> pagesBesideTheManual() {
+    return List.of(ROOT.resolve("CONTRIBUTING.md"), ROOT.resolve("CHANGELOG.md"));
+  }
+
   @ParameterizedTest
-  @MethodSource("pages")
+  @MethodSource({"pages", "pagesBesideTheManual"})
   void codeStandsInTheFileThatItIsFrom(Path page) throws IOException {
     for (Matcher block = CODE.matcher(Files.readString(page)); block.find(); ) {
       if (block.group(1) == null) {
@@ -47,7 +52,7 @@ class ManualTest {
   }
 
   @ParameterizedTest
-  @MethodSource("pages")
+  @MethodSource({"pages", "pagesBesideTheManual"})
   void linksLeadToFilesAndHeadings(Path page) throws IOException {
     for (Matcher link = LINK.matcher(Files.readString(page)); link.find(); ) {
       Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
