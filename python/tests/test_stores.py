@@ -1,5 +1,9 @@
 """The ready-made stores, from Python and from a file of options."""
 
+import os
+import subprocess
+import sys
+
 import pytest
 
 import source_tck
@@ -40,6 +44,14 @@ def test_file_finds_a_wrong_value_and_keeps_its_secret(tmp_path, monkeypatch, ca
     report = (tmp_path / "reports" / "mine" / "report.json").read_text("utf-8")
     assert "values-match-the-store/wrong-value/body" in report
     assert "open-sesame" not in report + "".join(capsys.readouterr())
+    assert '"store_readers.NullBecomesEmpty"' in report
+
+    (program,) = (tmp_path / "reports" / "mine").glob("reproduce_*.py")
+    variables = {**os.environ, "REPRODUCE_PASSWORD": "x"}
+    run = subprocess.run([sys.executable, program], env=variables, capture_output=True, text=True)
+    assert "source_tck" not in program.read_text()
+    assert run.returncode == 1, run.stdout + run.stderr
+    assert "Expected: body = None\nArrived:  body = \n" in run.stdout
 
 
 @pytest.mark.parametrize(

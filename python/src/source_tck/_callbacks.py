@@ -10,7 +10,7 @@ from typing import Any, ClassVar, TextIO
 from pyspark import SparkContext
 from pyspark.sql import DataFrame, SparkSession
 
-from source_tck import _values
+from source_tck import _origins, _program, _values
 from source_tck._fixtures import FixtureContext, interfaces_of, member
 from source_tck._inspection import inspect
 from source_tck._reach import ReachMeter
@@ -47,17 +47,20 @@ class Callbacks:
     def call(self, request: str, slot: Any) -> str:
         asked = json.loads(request)
         try:
-            result = self._answer(asked["target"], asked["method"], asked["arguments"], slot)
-            return json.dumps({"result": result})
+            with _program.listening() as program:
+                result = self._answer(asked["target"], asked["method"], asked["arguments"], slot)
+            return json.dumps({"result": result, "program": program})
         except BaseException:  # pytest.fail() and sys.exit() raise no Exception.
             return json.dumps({"traceback": traceback.format_exc()})
 
     def _answer(self, number: int, method: str, arguments: list[Any], slot: Any) -> Any:
         ends = method in ("close", "commit", "rollback")
         target: Any = self._objects.pop(number) if ends else self._objects[number]
+        _program.note_call(target, method)
         match method:
             case "new_fixture":
                 fixture = target.new_fixture(self._fixture_context(slot.get(), *arguments))
+                _program.note_subject(target)
                 return {"interfaces": interfaces_of(fixture), "number": self._keep(fixture)}
             case "read_stream":
                 slot.set(_java_frame(target.read_stream(self._session_in(slot))))
@@ -85,6 +88,8 @@ class Callbacks:
                 member(target, "operations")[arguments[0]]()
             case "watch_reach":
                 return self._reach.watch(*arguments)
+            case "describe":
+                return _origins.describe(*arguments)
             case "reach":
                 return self._reach.result()
             case "inspect":

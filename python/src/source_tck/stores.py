@@ -14,11 +14,14 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, ClassVar
 
+from source_tck import _program
 from source_tck._fixtures import ABILITIES, FLAGS, FixtureContext
 from source_tck._hard_rows import KITS_OWN, Columns
+from source_tck._program import literal, tell
 
 __all__ = ["FolderStore", "SqliteStore"]
 
+_MOST_ROWS_SPELT_OUT = 8
 _OWN_PLACE = re.compile(r"\{(dir|name|url)\}")
 
 
@@ -62,7 +65,7 @@ class _Store:
         return SimpleNamespace(**{name: getattr(fixture, name) for name in names})
 
 
-class _Fixture:
+class _Fixture(_program.Ready):
     concurrent_appends = True
     shared_store = True
 
@@ -85,10 +88,25 @@ class _Fixture:
     def _row(self, each: int) -> dict[str, Any]:
         return self._columns.row(each, self._keys.get(each, each))
 
+    def _in_a_program(self, ids: list[int]) -> str:
+        """Many rows are there for their count, so they differ only in their ids."""
+        if len(ids) <= _MOST_ROWS_SPELT_OUT:
+            return literal([self._row(each) for each in ids])
+        kind = type(self._columns.id_value(0)).__name__
+        row = f"{{**{literal(self._row(ids[-1]))}, {literal(self._columns.id)}: {kind}(n)}}"
+        return f"[{row} for n in range({ids[0]}, {ids[-1] + 1})]"
+
     def read_stream(self, spark: Any) -> Any:
         spark.dataSource.register(self._store.source)
         reader = spark.readStream.format(self._store.source.name())
-        stream = reader.options(**self._filled(self._store.options)).load()
+        options = self._filled(self._store.options)
+        stream = reader.options(**options).load()
+        if source := _program.loading(self._store.source):
+            form = f"spark.dataSource.register({source[0]})\n"
+            form += "return spark.readStream.format(%s).options(**{**%s, **options}).load()"
+            tell("STREAM", form, *source[1], self._store.source.name(), options)
+            known = self._store.id in stream.columns
+            tell("ID", "return int(row[%s])", self._store.id if known else self._columns.id)
         # A connector chooses its own columns and types, so only those count that it shares.
         shared = set(stream.dtypes) & set(self._columns.types.items())
         self._compared = [name for name, _ in shared if name != self._columns.id]
@@ -134,29 +152,37 @@ class _Table(_Fixture):
         types = self._columns.types.items()
         columns = ", ".join(f'"{name}" {self._TYPES.get(kind, "INTEGER")}' for name, kind in types)
         # With a write-ahead log, no reader is turned away during a write.
-        self._db.execute("PRAGMA journal_mode = WAL")
+        tell("STEP", "db = sqlite3.connect(%s)", str(path))
+        self._define("PRAGMA journal_mode = WAL")
         self._db.execute("PRAGMA synchronous = OFF")
-        self._db.execute(f"CREATE TABLE {self._table} ({columns}, PRIMARY KEY ({self._id}))")
+        self._define(f"CREATE TABLE {self._table} ({columns}, PRIMARY KEY ({self._id}))")
+
+    def _define(self, statement: str) -> None:
+        self._db.execute(statement)
+        tell("STEP", "db.execute(%s)", statement)
+
+    def _change(self, statement: str, rows: list[tuple[Any, ...]], spelt: str = "") -> None:
+        with self._db:
+            self._db.executemany(statement, rows)
+        tell("STEP", f"db.executemany(%s, {spelt or literal(rows)})\ndb.commit()", statement)
 
     def append(self, ids: list[int]) -> None:
         marks = ", ".join("?" * len(self._columns.types))
         rows = [tuple(self._row(each).values()) for each in ids]
-        with self._db:
-            self._db.executemany(f"INSERT INTO {self._table} VALUES ({marks})", rows)
+        spelt = f"[tuple(row.values()) for row in {self._in_a_program(ids)}]"
+        self._change(f"INSERT INTO {self._table} VALUES ({marks})", rows, spelt)
 
     def update(self, each: int, new_id: int) -> None:
         self._keys[new_id] = self._keys.get(each, each)
-        ids = [self._columns.id_value(new_id), self._columns.id_value(each)]
-        with self._db:
-            self._db.execute(f"UPDATE {self._table} SET {self._id} = ? WHERE {self._id} = ?", ids)
+        ids = (self._columns.id_value(new_id), self._columns.id_value(each))
+        self._change(f"UPDATE {self._table} SET {self._id} = ? WHERE {self._id} = ?", [ids])
 
     def delete(self, each: int) -> None:
         self.expire([each])
 
     def expire(self, ids: list[int]) -> None:
         values = [(self._columns.id_value(each),) for each in ids]
-        with self._db:
-            self._db.executemany(f"DELETE FROM {self._table} WHERE {self._id} = ?", values)
+        self._change(f"DELETE FROM {self._table} WHERE {self._id} = ?", values)
 
     def gone_among(self, ids: list[int]) -> list[int]:
         return ids
@@ -189,17 +215,24 @@ class _Folder(_Fixture):
         draft = self._folder / f".{ids[0]}.tmp"
         lines = (json.dumps(self._row(each), ensure_ascii=False) + "\n" for each in ids)
         draft.write_text("".join(lines), encoding="utf-8")
+        tell("STEP", f"write_json(%s, {self._in_a_program(ids)})", str(draft))
 
         def commit() -> None:
-            self._files[draft.rename(self._folder / f"{len(self._files) + 1:08}.json")] = ids
+            placed = draft.rename(self._folder / f"{len(self._files) + 1:08}.json")
+            self._files[placed] = ids
+            tell("STEP", "os.rename(%s, %s)", str(draft), str(placed))
 
-        return SimpleNamespace(commit=commit, rollback=draft.unlink)
+        return SimpleNamespace(commit=commit, rollback=lambda: self._remove(draft))
+
+    def _remove(self, path: Path) -> None:
+        path.unlink(missing_ok=True)
+        tell("STEP", "Path(%s).unlink(missing_ok=True)", str(path))
 
     def expire(self, ids: list[int]) -> None:
         allowed = set(ids)
         for path, held in self._files.items():
             if allowed.issuperset(held):
-                path.unlink(missing_ok=True)
+                self._remove(path)
 
     def gone_among(self, ids: list[int]) -> list[int]:
         gone = {each for path, held in self._files.items() if not path.exists() for each in held}

@@ -7,6 +7,7 @@ import io.sourcetck.SourceTck;
 import io.sourcetck.report.Counterexample;
 import io.sourcetck.report.Fault;
 import io.sourcetck.report.Report;
+import io.sourcetck.report.Reproduction;
 import io.sourcetck.report.RuleResult;
 import io.sourcetck.report.Status;
 import io.sourcetck.report.Verdict;
@@ -132,6 +133,26 @@ class ZooTest {
     assertCaught(fault, report);
     if (Zoo.TO_THE_END) {
       assertReplayFailsTheSameRule(fault, report);
+    }
+    if (Boolean.getBoolean("zoo.reproduce")) {
+      assertReproductionShowsIt(fault, Runs.faultsIn(report).get(0));
+    }
+  }
+
+  /** Also prints a line for each source, from which the manual's figure is counted. */
+  private static void assertReproductionShowsIt(Class<?> source, Fault fault) {
+    Reproduction program = fault.reproduction();
+    System.out.printf(
+        "reproduction of %s: %s%n",
+        source.getSimpleName(),
+        program == null
+            ? fault.counterexample().inRealQuery() == null ? "no real query" : "none"
+            : program.source().contains("class Pause") ? "paused" : "plain");
+    if (program != null) {
+      Reproduced run = Reproduced.on(subject(source, settings -> settings), program);
+      assertThat(run.status())
+          .as("%s of %s: %s", program.file(), source.getSimpleName(), run.output())
+          .isOne();
     }
   }
 

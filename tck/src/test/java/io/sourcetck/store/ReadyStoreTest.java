@@ -167,6 +167,9 @@ class ReadyStoreTest {
             ReadyStore.table("delta").withTable("orders"),
             ReadyStore.table("delta").withStatement("compact", "OPTIMIZE orders"),
             onH2().withTable("orders"),
+            onH2()
+                .withStatement("create", "CREATE OR\nREPLACE TABLE orders ({columns}) -- {table}"),
+            onH2().withStatement("create", "create table if not exists {table} ({columns})"),
             ReadyStore.kafka("127.0.0.1:1", "kafka").withOption("subscribe", "orders"));
 
     own.validate();
@@ -179,6 +182,35 @@ class ReadyStoreTest {
                 .message())
         .contains("real data");
     assertThat(folder.resolve("real")).doesNotExist();
+  }
+
+  @Test
+  void writerThatLeadsToRowsWritesNothing() throws SQLException {
+    try (Connection db = DriverManager.getConnection(url)) {
+      db.createStatement().execute("CREATE TABLE orders AS SELECT 7 AS id");
+      ReadyStore orders =
+          ReadyStore.writer("jdbc")
+              .withSchema("id INT")
+              .withOption("url", url)
+              .withOption("dbtable", "orders")
+              .withOption("comment", "{name}");
+
+      assertThat(verify(orders, "commits").problem().message()).contains("real data");
+      ResultSet rows = db.createStatement().executeQuery("SELECT SUM(id) FROM orders");
+      assertThat(rows.next() ? rows.getInt(1) : 0).isEqualTo(7);
+    }
+  }
+
+  @Test
+  void storeIsRemovedEvenIfTheUsersRemovalThrows() throws SQLException {
+    try (Connection db = DriverManager.getConnection(url)) {
+      Scenario.named("plain")
+          .append(1)
+          .batch()
+          .play(onH2().withRemoval(store -> store.execute("no SQL")));
+
+      assertThat(tablesIn(db)).isEmpty();
+    }
   }
 
   private ReadyStore onH2() {

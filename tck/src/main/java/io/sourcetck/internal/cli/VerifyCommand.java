@@ -12,6 +12,7 @@ import io.sourcetck.report.internal.SubjectId;
 import io.sourcetck.store.ReadyStore;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -53,6 +54,9 @@ final class VerifyCommand implements Callable<Integer> {
             typed.file == null ? List.of() : VerifyFile.flagsIn(typed.file, environment));
     arguments.addAll(parsed.originalArgs().subList(1, parsed.originalArgs().size()));
     VerifyFlags flags = VerifyFlags.parse(arguments);
+    if (flags.reproduction != null) {
+      return reproduce(flags.reproduction, flags);
+    }
     List<String> classNames = classNames(flags, arguments);
     EarlierReports earlier =
         new EarlierReports(
@@ -68,6 +72,14 @@ final class VerifyCommand implements Callable<Integer> {
     // A class may also have reports under names that this run does not use.
     earlier.reinstate(subject -> code != Exit.NO_VERDICT || earlier.reached(subject.className()));
     return code;
+  }
+
+  private int reproduce(Path program, VerifyFlags flags) throws IOException, InterruptedException {
+    if (!Files.isRegularFile(program) || !program.toString().endsWith(".java")) {
+      throw new CommandException(
+          "--reproduce takes a .java file from a report's folder, which " + program + " is not.");
+    }
+    return WorkerJvm.runSource(new WorkerClassPath(flags, err).whole(), program);
   }
 
   private List<String> classNames(VerifyFlags flags, List<String> arguments) {

@@ -84,6 +84,12 @@ final class VerifyFlags {
   @Nullable Path replay;
 
   @Option(
+      names = "--reproduce",
+      paramLabel = "FILE",
+      description = "Run a fault's Java reproduction on the same jars, and nothing else.")
+  @Nullable Path reproduction;
+
+  @Option(
       names = "--work-dir",
       paramLabel = "DIR",
       description = "Where stores and checkpoints go; on a cluster, a shared folder.")

@@ -53,11 +53,9 @@ final class WorkerJvm {
       List<String> subjects,
       List<String> flags)
       throws IOException, InterruptedException {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(flags(System.getenv().getOrDefault("JAVA_OPTS", "")));
+    List<String> command = javaOn(classPath);
     properties.forEach((key, value) -> command.add("-D" + key + "=" + value));
-    command.addAll(List.of("-cp", classPath.toString(), Worker.class.getName()));
+    command.add(Worker.class.getName());
     command.add(Long.toString(ProcessHandle.current().pid()));
     command.addAll(subjects);
     ProcessBuilder worker = new ProcessBuilder(command).inheritIO();
@@ -72,6 +70,21 @@ final class WorkerJvm {
               + CAUSES.getOrDefault(status, ""));
     }
     return code;
+  }
+
+  /** Runs a program of one source file, and returns its status. */
+  static int runSource(ClassPath classPath, Path program) throws IOException, InterruptedException {
+    List<String> command = javaOn(classPath);
+    command.add(program.toAbsolutePath().toString());
+    return Child.run(new ProcessBuilder(command).inheritIO());
+  }
+
+  private static List<String> javaOn(ClassPath classPath) {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(flags(System.getenv().getOrDefault("JAVA_OPTS", "")));
+    command.addAll(List.of("-cp", classPath.toString()));
+    return command;
   }
 
   /** The user's flags come last, and so win. Two collectors are an error, so ours gives way. */

@@ -44,7 +44,8 @@ public final class PythonBridge {
   public static String verify(PythonSide python, Settings settings, String request) {
     JsonNode asked = PythonObject.parse(request);
     SourceSubject subject =
-        new PythonSubject(new PythonObject(python, 0), asked.path("problem").textValue());
+        new PythonSubject(
+            new PythonObject(python, 0, note -> {}), asked.path("problem").textValue());
     Config config =
         Config.of(settings)
             .with(Config.CLASS_NAME, asked.get("className").asText())

@@ -23,6 +23,7 @@ import io.sourcetck.ability.StartPosition;
 import io.sourcetck.ability.Transactions;
 import io.sourcetck.internal.execute.spark.PythonStreams;
 import io.sourcetck.internal.execute.store.RemoteFixture;
+import io.sourcetck.report.Connector;
 import io.sourcetck.report.Reach;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -117,6 +118,13 @@ public final class PythonFixture
   @Override
   public Supplier<Reach> watchReach(PythonStreams.Registration source) {
     return new PythonReach(fixture.subject(), source);
+  }
+
+  @Override
+  public Connector describe(PythonStreams.Registration source, Map<String, String> options) {
+    JsonNode found = fixture.call("describe", source.pickleBase64());
+    return new Connector(
+        found.get(0).asText(), found.get(1).textValue(), found.get(2).textValue(), options);
   }
 
   @Override

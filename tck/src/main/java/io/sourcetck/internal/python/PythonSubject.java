@@ -9,6 +9,7 @@ import io.sourcetck.SourceSubject;
 import io.sourcetck.SubjectLifecycle;
 import io.sourcetck.internal.execute.guard.RunProblem;
 import io.sourcetck.internal.execute.store.RemoteFixture;
+import io.sourcetck.internal.execute.store.StoreContext;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
@@ -37,8 +38,9 @@ record PythonSubject(PythonObject subject, @Nullable String setupProblem)
 
   @Override
   public SourceFixture newFixture(FixtureContext context) throws ClassNotFoundException {
+    PythonObject telling = subject.telling(((StoreContext) context)::note);
     JsonNode made =
-        subject.callWith(
+        telling.callWith(
             new AtomicReference<>(context),
             "new_fixture",
             context.directory().toString(),
@@ -48,7 +50,7 @@ record PythonSubject(PythonObject subject, @Nullable String setupProblem)
     for (JsonNode name : made.get("interfaces")) {
       interfaces.add(Class.forName("io.sourcetck." + name.asText()));
     }
-    PythonFixture fixture = new PythonFixture(subject.at(made.get("number")));
+    PythonFixture fixture = new PythonFixture(telling.at(made.get("number")));
     return (SourceFixture)
         Proxy.newProxyInstance(
             getClass().getClassLoader(),

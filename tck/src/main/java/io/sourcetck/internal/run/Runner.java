@@ -254,7 +254,8 @@ public final class Runner {
         result.options(),
         result.effort(),
         result.reach(),
-        result.situations());
+        result.situations(),
+        result.connector());
   }
 
   /** Runs the bytecode checks, if the subject asks for them. */

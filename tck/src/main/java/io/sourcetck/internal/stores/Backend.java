@@ -18,11 +18,13 @@ abstract class Backend {
   final Place place;
   final StoreSpec spec;
   final Records records;
+  final Program program;
 
   Backend(Place place, Records records) {
     this.place = place;
     this.spec = place.spec();
     this.records = records;
+    this.program = new Program(place.notes());
   }
 
   /** Makes the empty store. What it has made by the time that it fails, {@link #remove} removes. */
@@ -49,7 +51,22 @@ abstract class Backend {
   }
 
   Dataset<Row> stream(SparkSession spark, boolean withSchema) {
+    tellOfTheStream(withSchema, ".format(%s).load()", spec.format());
     return reader(spark, withSchema).format(spec.format()).load();
+  }
+
+  /** A program has its own times, and reaches the store without the kit's relay. */
+  final void tellOfTheStream(boolean withSchema, String loading, Object... values) {
+    Blanks unfilled =
+        blanks()
+            .with("url", place.blanks().fill("{url}"))
+            .with("now", "{now}")
+            .with("created", "{created}");
+    program.stream(
+        unfilled.fill(spec.all(Part.OPTION)),
+        withSchema ? records.schema() : null,
+        loading,
+        values);
   }
 
   DataStreamReader reader(SparkSession spark, boolean withSchema) {
@@ -85,8 +102,8 @@ abstract class Backend {
   }
 
   /** One task writes it, so that an append is one file. */
-  Dataset<Row> frameOf(List<Long> ids) {
-    return place.spark().createDataFrame(records.add(ids), records.schema()).coalesce(1);
+  Dataset<Row> frameOf(List<Row> rows) {
+    return place.spark().createDataFrame(rows, records.schema()).coalesce(1);
   }
 
   Dataset<Row> ownColumnsOf(Dataset<Row> read) {
@@ -101,6 +118,11 @@ abstract class Backend {
   /** The record that a row takes back, where the store's own form of a delete holds no id. */
   OptionalLong idOfATombstone(Row row) {
     return OptionalLong.empty();
+  }
+
+  /** The same as the branches of a CASE in Spark SQL, which give the negative id as a text. */
+  String idOfATombstone() {
+    return "";
   }
 
   static boolean succeeds(FixtureCalls.Work work) {

@@ -50,6 +50,8 @@ final class FolderBackend extends WriterBackend {
     }
     created = true;
     system.mkdirs(folder);
+    program.step("disk(%1$s).mkdirs(path(%1$s));", folder.toString());
+    program.removal("disk(%1$s).delete(path(%1$s), true)", top().toString());
   }
 
   /** The highest folder of the path that only this fixture can have made. */
@@ -88,6 +90,12 @@ final class FolderBackend extends WriterBackend {
       files.put(placed, ids);
     }
     system.delete(draft, true);
+    program.step("moveFiles(%s, %s);", draft.toString(), home.toString());
+  }
+
+  private void discard(Path draft) throws IOException {
+    system.delete(draft, true);
+    program.step("disk(%1$s).delete(path(%1$s), true);", draft.toString());
   }
 
   private List<Long> expire(Set<Long> ids) throws IOException {
@@ -95,6 +103,9 @@ final class FolderBackend extends WriterBackend {
     for (Map.Entry<Path, List<Long>> file : files.entrySet()) {
       if (ids.containsAll(file.getValue())) {
         system.delete(file.getKey(), false);
+        program.step(
+            "deleteFiles(%s, \"draft-%s-\");",
+            file.getKey().getParent().toString(), file.getValue().get(0));
         gone.addAll(file.getValue());
       }
     }
@@ -125,7 +136,14 @@ final class FolderBackend extends WriterBackend {
         Transactions.class,
         ids -> {
           Path draft = draft(ids);
-          return Offers.transaction(() -> publish(draft, ids), () -> system.delete(draft, true));
+          return Offers.transaction(
+              commits -> {
+                if (commits) {
+                  publish(draft, ids);
+                } else {
+                  discard(draft);
+                }
+              });
         });
     // No reader can tell that a file has come and gone.
     offers.add(

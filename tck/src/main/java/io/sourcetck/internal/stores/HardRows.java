@@ -53,14 +53,18 @@ final class HardRows {
     Stream.of(StructType.fromDDL(HARD_COLUMNS).fields())
         .map(HardRows::sampled)
         .forEach(columns::add);
-    // A history's ids begin at 1 or at 101.
-    Sample large = sample("a large value", id -> id == 2 || id == 102 ? "x".repeat(LARGE) : "x");
+    Sample large = sample("a large value", HardRows::largeFor);
     columns.add(new Column("large_text", DataTypes.StringType, Role.SAMPLES, List.of(large)));
     if (ofATable) {
       columns.add(Column.of("record_key", DataTypes.LongType, Role.KEY));
       columns.add(Column.of("part", DataTypes.IntegerType, Role.PARTITION));
     }
     return columns;
+  }
+
+  /** Large for the second record of a history, whose ids begin at 1 or at 101. */
+  static String largeFor(long id) {
+    return "x".repeat(id == 2 || id == 102 ? LARGE : 1);
   }
 
   private static List<Column> usersOwn(String ddl, String id) {

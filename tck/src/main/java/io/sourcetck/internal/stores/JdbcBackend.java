@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Properties;
 import java.util.ServiceLoader;
 import java.util.Set;
@@ -33,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 final class JdbcBackend extends SqlBackend {
   private static final Pattern SERVER =
       Pattern.compile("(?<=[/@])([\\w.-]+):(\\d{1,5})(?=[/;?:]|$)");
+  private static final String CONNECTING = "connect(%s, %s)";
   private static final int ROWS_A_STATEMENT = 500;
 
   private final Set<Connection> writers = ConcurrentHashMap.newKeySet();
@@ -100,25 +102,28 @@ final class JdbcBackend extends SqlBackend {
 
   @Override
   void create() throws Exception {
+    program.step(
+        "db = " + CONNECTING + ";", Map.entry("url", url), place.filled(Part.WRITE_OPTION));
     createBy("CREATE TABLE {table} ({columns})", inStatements());
   }
 
   @Override
   String declaration(Column column) {
     return super.declaration(column)
-        + (column.role() == Column.Role.ID
-                && spec.one(Part.SCHEMA).isEmpty()
-                && spec.statement("create").isEmpty()
-            ? " PRIMARY KEY"
-            : "");
+        + (column.role() == Column.Role.ID && isTheKitsTable() ? " PRIMARY KEY" : "");
+  }
+
+  private boolean isTheKitsTable() {
+    return spec.one(Part.SCHEMA).isEmpty() && spec.statement("create").isEmpty();
   }
 
   @Override
   void append(List<Long> ids) throws SQLException {
     db.setAutoCommit(false);
     try {
-      insert(db, ids);
+      insert(db, "db", ids);
       db.commit();
+      program.step("db.commit();");
     } catch (SQLException e) {
       db.rollback();
       throw e;
@@ -127,7 +132,7 @@ final class JdbcBackend extends SqlBackend {
     }
   }
 
-  private void insert(Connection writer, List<Long> ids) throws SQLException {
+  private void insert(Connection writer, String inAProgram, List<Long> ids) throws SQLException {
     int width = records.columns().size();
     String sql =
         "INSERT INTO %s (%s) VALUES (%s)"
@@ -135,8 +140,13 @@ final class JdbcBackend extends SqlBackend {
                 inStatements().fill("{table}"),
                 columnNames(),
                 String.join(", ", Collections.nCopies(width, "?")));
+    List<Row> rows = records.add(ids);
+    program.step(
+        "insert(" + inAProgram + ", %s,\n    frameOf(%s));",
+        sql,
+        program.rows(ids, rows, records.schema()));
     try (PreparedStatement insert = writer.prepareStatement(sql)) {
-      for (Row row : records.add(ids)) {
+      for (Row row : rows) {
         for (int i = 0; i < width; i++) {
           JdbcTypes.set(insert, i + 1, row.get(i));
         }
@@ -154,8 +164,17 @@ final class JdbcBackend extends SqlBackend {
     Connection writer = connect();
     writers.add(writer);
     writer.setAutoCommit(false);
-    insert(writer, ids);
-    return Offers.transaction(() -> end(writer, true), () -> end(writer, false));
+    String variable = "transaction" + ids.get(0);
+    program.step(
+        "var " + variable + " = " + CONNECTING + ";",
+        Map.entry("url", url),
+        place.filled(Part.WRITE_OPTION));
+    insert(writer, variable, ids);
+    return Offers.transaction(
+        commits -> {
+          end(writer, commits);
+          program.step(variable + (commits ? ".commit();" : ".rollback();"));
+        });
   }
 
   private void end(Connection writer, boolean commit) throws SQLException {
@@ -208,9 +227,19 @@ final class JdbcBackend extends SqlBackend {
       for (Connection writer : writers) {
         end(writer, false);
       }
-      dropBy("DROP TABLE {table}");
+      drop();
     }
     return true;
+  }
+
+  @Override
+  String dropByDefault() {
+    return "DROP TABLE {table}";
+  }
+
+  @Override
+  String runInAProgram() {
+    return "execute(%s)";
   }
 
   @Override
@@ -221,9 +250,7 @@ final class JdbcBackend extends SqlBackend {
     }
     offers.add(Transactions.class, this::begin);
     // An update gives the kit's own table a higher id. Only the user knows what it does to theirs.
-    boolean promised =
-        spec.delivery().isPresent()
-            || (spec.one(Part.SCHEMA).isEmpty() && spec.statement("create").isEmpty());
+    boolean promised = spec.delivery().isPresent() || isTheKitsTable();
     offers.addIf(
         promised && findings.updates(),
         Changes.class,

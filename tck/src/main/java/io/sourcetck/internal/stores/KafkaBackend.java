@@ -13,6 +13,7 @@ import io.sourcetck.ability.SchemaChanges;
 import io.sourcetck.ability.StartPosition;
 import io.sourcetck.ability.Transactions;
 import io.sourcetck.internal.execute.guard.RunProblem;
+import io.sourcetck.internal.execute.spark.SqlLiterals;
 import io.sourcetck.internal.stores.StoreSpec.Part;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -24,13 +25,11 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
-import org.apache.kafka.clients.producer.Producer;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.catalyst.expressions.GenericRowWithSchema;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +41,6 @@ import org.jspecify.annotations.Nullable;
 final class KafkaBackend extends Backend {
   private static final String NEEDS_COMMITTED_READS =
       "The stream would show the records of a transaction that was given up. Give it its option for read_committed.";
-  private static final int LARGE = 100_000;
 
   private final NavigableMap<Long, RecordMetadata> sent = new TreeMap<>();
   private final Map<String, Long> deletedByKey = new HashMap<>();
@@ -56,7 +54,8 @@ final class KafkaBackend extends Backend {
     this.topic =
         new KafkaTopic(
             place.name(),
-            new KafkaClients(spec.url(), place.name(), place.filled(Part.WRITE_OPTION)));
+            new KafkaClients(spec.url(), place.name(), place.filled(Part.WRITE_OPTION)),
+            program);
   }
 
   @Override
@@ -74,19 +73,19 @@ final class KafkaBackend extends Backend {
   @Override
   void append(List<Long> ids) throws Exception {
     records.add(ids);
-    send(topic.clients.producer(), ids);
+    send(topic.plain(), ids);
   }
 
-  private void send(Producer<byte[], byte[]> producer, List<Long> ids) throws Exception {
-    List<Future<RecordMetadata>> sending =
-        ids.stream().map(id -> producer.send(recordOf(id, value(id)))).toList();
+  private void send(KafkaTopic.Writer writer, List<Long> ids) throws Exception {
+    List<RecordMetadata> places =
+        writer.send(ids, ids.stream().map(id -> recordOf(id, value(id))).toList());
     for (int i = 0; i < ids.size(); i++) {
-      sent.put(ids.get(i), sending.get(i).get());
+      sent.put(ids.get(i), places.get(i));
     }
   }
 
-  private ProducerRecord<byte[], byte[]> recordOf(long id, byte @Nullable [] value) {
-    return new ProducerRecord<>(topic.name, records.partitionOf(id), key(id), value);
+  private Row recordOf(long id, byte @Nullable [] value) {
+    return RowFactory.create(records.partitionOf(id), key(id), value);
   }
 
   private byte @Nullable [] key(long id) {
@@ -103,8 +102,7 @@ final class KafkaBackend extends Backend {
           .json()
           .getBytes(UTF_8);
     }
-    byte[] text =
-        (id + " Zoë 名前 " + (id == 2 || id == 102 ? "x".repeat(LARGE) : "")).getBytes(UTF_8);
+    byte[] text = (id + " Zoë 名前 " + HardRows.largeFor(id)).getBytes(UTF_8);
     return id % 2 == 0 ? text : ArrayUtils.addAll(text, (byte) 0, (byte) -1);
   }
 
@@ -121,15 +119,28 @@ final class KafkaBackend extends Backend {
   }
 
   @Override
+  String idOfATombstone() {
+    return deletedByKey.entrySet().stream()
+        .map(
+            deleted ->
+                "WHEN value IS NULL AND string(key) = %s THEN '-%s' "
+                    .formatted(SqlLiterals.of(deleted.getKey()), deleted.getValue()))
+        .collect(joining());
+  }
+
+  @Override
   StructType knownColumns() {
-    StructType known =
-        StructType.fromDDL(
+    return holdsJson
+        ? super.knownColumns()
+        : StructType.fromDDL(
             "key BINARY, value BINARY, topic STRING, partition INT, offset BIGINT, timestamp TIMESTAMP");
-    return holdsJson ? super.knownColumns() : known;
   }
 
   @Override
   Map<String, @Nullable Object> valuesOf(long id) {
+    if (holdsJson) {
+      return super.valuesOf(id);
+    }
     RecordMetadata at = requireNonNull(sent.get(id));
     Map<String, @Nullable Object> values =
         new HashMap<>(
@@ -145,7 +156,7 @@ final class KafkaBackend extends Backend {
                 "timestamp",
                 Instant.ofEpochMilli(at.timestamp())));
     values.put("key", key(id));
-    return holdsJson ? super.valuesOf(id) : values;
+    return values;
   }
 
   /** Each partition begins after those of its records that are older. */
@@ -209,10 +220,9 @@ final class KafkaBackend extends Backend {
 
   private Transactions.Transaction begin(List<Long> ids) throws Exception {
     records.add(ids);
-    Producer<byte[], byte[]> producer = topic.clients.begin();
-    send(producer, ids);
-    return Offers.transaction(
-        () -> topic.clients.end(producer, true), () -> topic.clients.end(producer, false));
+    KafkaTopic.Writer writer = topic.begin();
+    send(writer, ids);
+    return Offers.transaction(writer::end);
   }
 
   private Set<Long> expire(Set<Long> ids) throws Exception {
@@ -235,14 +245,14 @@ final class KafkaBackend extends Backend {
     @Override
     public void update(long id, long newId) throws Exception {
       records.replace(id, newId);
-      send(topic.clients.producer(), List.of(newId));
+      send(topic.plain(), List.of(newId));
       superseded.add(requireNonNull(sent.get(id)));
     }
 
     @Override
     public void delete(long id) throws Exception {
       deletedByKey.put(RowIds.textOf(requireNonNull(key(id))), id);
-      topic.clients.producer().send(recordOf(id, null)).get();
+      topic.plain().send(List.of(id), List.of(recordOf(id, null)));
       superseded.add(requireNonNull(sent.get(id)));
     }
   }

@@ -28,6 +28,9 @@ final class KafkaClients implements AutoCloseable {
   /** The write options that no client knows. */
   final Map<String, String> topicSettings = new HashMap<>();
 
+  /** The servers, and the write options of a client. */
+  final Map<String, String> given = new HashMap<>();
+
   private final Map<String, Object> settings = new HashMap<>();
   private final List<Producer<byte[], byte[]>> producers = new CopyOnWriteArrayList<>();
   private final Deque<Producer<byte[], byte[]>> idle = new ArrayDeque<>();
@@ -36,7 +39,7 @@ final class KafkaClients implements AutoCloseable {
 
   KafkaClients(String servers, String name, Map<String, String> writeOptions) {
     this.name = name;
-    settings.put("bootstrap.servers", servers);
+    given.put("bootstrap.servers", servers);
     settings.put("retry.backoff.ms", "10");
     settings.put("linger.ms", "0");
     settings.put("request.timeout.ms", "" + PATIENCE.toMillis());
@@ -45,11 +48,12 @@ final class KafkaClients implements AutoCloseable {
         (key, value) -> {
           if (ProducerConfig.configNames().contains(key)
               || AdminClientConfig.configNames().contains(key)) {
-            settings.put(key, value);
+            given.put(key, value);
           } else {
             topicSettings.put(key, value);
           }
         });
+    settings.putAll(given);
     this.admin = Admin.create(settings);
   }
 

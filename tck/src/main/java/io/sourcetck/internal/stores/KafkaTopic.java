@@ -1,5 +1,6 @@
 package io.sourcetck.internal.stores;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -20,17 +21,27 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RetriableException;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.types.StructType;
 
 /** One topic, and what a client can do to it beside sending records. */
 final class KafkaTopic {
   private static final long MILLIS_BETWEEN_LOOKS = 10;
   private static final long SEGMENT_MILLIS = 50;
 
+  private static final String UNTIL_SERVED = "Thread.sleep(1000);";
+  private static final StructType RECORD =
+      StructType.fromDDL("partition INT, key BINARY, value BINARY");
+
   final String name;
   final KafkaClients clients;
+  private final Program program;
   private int partitions;
+  private int transactions;
 
-  KafkaTopic(String name, KafkaClients clients) {
+  KafkaTopic(String name, KafkaClients clients, Program program) {
+    this.program = program;
     this.name = name;
     this.clients = clients;
   }
@@ -56,11 +67,21 @@ final class KafkaTopic {
         .all()
         .get();
     awaitPartitions(count);
+    program.step("brokers = %s;", clients.given);
+    program.step("admin = Admin.create(new HashMap<>(brokers));");
+    program.step(
+        "admin.createTopics(List.of(new NewTopic(name, Optional.of(%s), Optional.empty()).configs(%s))).all().get();",
+        count, settings);
+    program.step(UNTIL_SERVED);
+    program.removal("admin.deleteTopics(List.of(name)).all().get()");
   }
 
   void grow(int count) throws Exception {
     clients.admin.createPartitions(Map.of(name, NewPartitions.increaseTo(count))).all().get();
     awaitPartitions(count);
+    program.step(
+        "admin.createPartitions(Map.of(name, NewPartitions.increaseTo(%s))).all().get();", count);
+    program.step(UNTIL_SERVED);
   }
 
   /** The controller acknowledges a partition before a broker serves it. */
@@ -92,19 +113,26 @@ final class KafkaTopic {
    * sees them.
    */
   void skipPositions(long count) throws Exception {
-    Producer<byte[], byte[]> producer = clients.begin();
+    Writer writer = begin();
     byte[] filler = {0};
-    List<Future<RecordMetadata>> sending =
-        LongStream.range(0, count * partitions)
-            .mapToObj(
-                i ->
-                    producer.send(
-                        new ProducerRecord<>(name, (int) (i % partitions), filler, filler)))
-            .toList();
-    for (Future<RecordMetadata> one : sending) {
-      one.get();
-    }
-    clients.end(producer, false);
+    List<Long> numbers = LongStream.range(0, count * partitions).boxed().toList();
+    writer.send(
+        numbers,
+        numbers.stream()
+            .map(i -> RowFactory.create((int) (i % partitions), filler, filler))
+            .toList());
+    writer.end(false);
+  }
+
+  Writer plain() {
+    return new Writer(clients.producer(), "producer(false)");
+  }
+
+  /** A writer whose transaction has begun. */
+  Writer begin() {
+    Writer writer = new Writer(clients.begin(), "transaction" + ++transactions);
+    program.step("var " + writer.inAProgram + " = producer(true);");
+    return writer;
   }
 
   void deleteThrough(Collection<RecordMetadata> records) throws Exception {
@@ -117,6 +145,11 @@ final class KafkaTopic {
                     new TopicPartition(name, at.partition()),
                     RecordsToDelete.beforeOffset(at.offset() + 1)));
     clients.admin.deleteRecords(cuts).all().get();
+    cuts.forEach(
+        (partition, cut) ->
+            program.step(
+                "admin.deleteRecords(Map.of(new TopicPartition(name, %s), RecordsToDelete.beforeOffset(%s))).all().get();",
+                partition.partition(), cut.beforeOffset()));
   }
 
   /**
@@ -124,7 +157,11 @@ final class KafkaTopic {
    */
   void compactAway(Collection<RecordMetadata> superseded) throws Exception {
     Thread.sleep(2 * SEGMENT_MILLIS);
+    program.step("Thread.sleep(%s);", 2 * SEGMENT_MILLIS);
     skipPositions(1);
+    program.step(
+        "Thread.sleep(%s); // The broker's cleaner compacts the topic meanwhile.",
+        KafkaClients.PATIENCE.toMillis());
     try (Consumer<byte[], byte[]> reader = clients.newConsumer()) {
       for (RecordMetadata at : superseded) {
         TopicPartition partition = new TopicPartition(name, at.partition());
@@ -156,6 +193,40 @@ final class KafkaTopic {
         throw new TimeoutException("The broker did not " + what + " in time");
       }
       Thread.sleep(MILLIS_BETWEEN_LOOKS);
+    }
+  }
+
+  /** One producer. */
+  final class Writer {
+    private final Producer<byte[], byte[]> producer;
+    private final String inAProgram;
+
+    private Writer(Producer<byte[], byte[]> producer, String inAProgram) {
+      this.producer = producer;
+      this.inAProgram = inAProgram;
+    }
+
+    /** Each row is a partition, a key and a value. */
+    List<RecordMetadata> send(List<Long> ids, List<Row> rows) throws Exception {
+      List<Future<RecordMetadata>> sending =
+          rows.stream()
+              .map(
+                  row ->
+                      producer.send(
+                          new ProducerRecord<>(
+                              name, row.getInt(0), (byte[]) row.get(1), (byte[]) row.get(2))))
+              .toList();
+      List<RecordMetadata> places = new ArrayList<>();
+      for (Future<RecordMetadata> one : sending) {
+        places.add(one.get());
+      }
+      program.step("send(" + inAProgram + ", frameOf(%s));", program.rows(ids, rows, RECORD));
+      return places;
+    }
+
+    void end(boolean commits) {
+      clients.end(producer, commits);
+      program.step(inAProgram + (commits ? ".commitTransaction();" : ".abortTransaction();"));
     }
   }
 }

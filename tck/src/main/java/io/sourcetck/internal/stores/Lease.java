@@ -58,6 +58,9 @@ final class Lease implements AutoCloseable {
     place
         .filled(Part.SESSION_SETTING)
         .forEach((key, value) -> place.spark().conf().set(key, value));
+    if (!place.spec().all(Part.SESSION_SETTING).isEmpty()) {
+      backend.program.step("%s.forEach(spark.conf()::set);", place.filled(Part.SESSION_SETTING));
+    }
     backend.create();
   }
 
@@ -99,8 +102,7 @@ final class Lease implements AutoCloseable {
     // A run that is being cut off must still remove what it has made.
     boolean interrupted = Thread.interrupted();
     try {
-      boolean removedByTheUser = usersRemoval.of(backend);
-      if (!backend.remove() && !removedByTheUser) {
+      if (!remove()) {
         LEFT_BEHIND.add(backend.describe());
       }
     } catch (Exception e) {
@@ -120,6 +122,17 @@ final class Lease implements AutoCloseable {
         Thread.currentThread().interrupt();
       }
     }
+  }
+
+  /** The store's own part goes even if the user's removal throws. */
+  private boolean remove() throws Exception {
+    boolean removed = false;
+    try {
+      removed = usersRemoval.of(backend);
+    } finally {
+      removed |= backend.remove();
+    }
+    return removed;
   }
 
   private static void removeAll() {

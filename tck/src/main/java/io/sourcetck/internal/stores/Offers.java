@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.sourcetck.ability.Retention;
 import io.sourcetck.ability.SharedStore;
 import io.sourcetck.ability.Transactions;
-import io.sourcetck.internal.execute.guard.FixtureCalls;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.lang3.function.FailableConsumer;
 
 /** The abilities of one fixture, and why it lacks others. */
 final class Offers {
@@ -57,17 +57,17 @@ final class Offers {
     };
   }
 
-  static Transactions.Transaction transaction(
-      FixtureCalls.Work commit, FixtureCalls.Work rollback) {
+  /** The consumer is told whether the transaction commits. */
+  static Transactions.Transaction transaction(FailableConsumer<Boolean, Exception> end) {
     return new Transactions.Transaction() {
       @Override
       public void commit() throws Exception {
-        commit.run();
+        end.accept(true);
       }
 
       @Override
       public void rollback() throws Exception {
-        rollback.run();
+        end.accept(false);
       }
     };
   }

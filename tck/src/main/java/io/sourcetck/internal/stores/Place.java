@@ -2,26 +2,44 @@ package io.sourcetck.internal.stores;
 
 import io.sourcetck.FixtureContext;
 import io.sourcetck.internal.stores.StoreSpec.Part;
+import io.sourcetck.internal.trace.Transcript.Note;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.apache.spark.sql.SparkSession;
 
 /** Where one store lies: a fixture's, or one that is made for a trial. */
-record Place(StoreSpec spec, FixtureContext context, String name, Path directory, Instant created) {
-  static Place of(StoreSpec spec, FixtureContext context) {
+record Place(
+    StoreSpec spec,
+    FixtureContext context,
+    String name,
+    Path directory,
+    Instant created,
+    Consumer<Note> notes) {
+  static Place of(StoreSpec spec, FixtureContext context, Consumer<Note> notes) {
     return new Place(
         spec,
         context,
         context.name(),
         context.directory().resolve("store"),
-        Instant.now().truncatedTo(ChronoUnit.SECONDS));
+        Instant.now().truncatedTo(ChronoUnit.SECONDS),
+        notes);
   }
 
   Place forTrial(int number) {
     return new Place(
-        spec, context, name + "t" + number, context.directory().resolve("trial" + number), created);
+        spec,
+        context,
+        name + "t" + number,
+        context.directory().resolve("trial" + number),
+        created,
+        note -> {});
+  }
+
+  boolean isOfATrial() {
+    return !name.equals(context.name());
   }
 
   SparkSession spark() {

@@ -8,6 +8,7 @@ import io.sourcetck.ability.Changes;
 import io.sourcetck.ability.ConcurrentAppends;
 import io.sourcetck.ability.ExpectedValues;
 import io.sourcetck.ability.ExplicitStart;
+import io.sourcetck.ability.Operations;
 import io.sourcetck.ability.StartPosition;
 import io.sourcetck.internal.ability.Abilities;
 import io.sourcetck.internal.execute.context.Discoveries;
@@ -16,6 +17,7 @@ import io.sourcetck.internal.execute.guard.Stacks;
 import io.sourcetck.internal.execute.store.RowsAtOnce;
 import io.sourcetck.internal.execute.store.StoreContext;
 import io.sourcetck.internal.stores.StoreSpec.Part;
+import io.sourcetck.internal.trace.Transcript;
 import io.sourcetck.store.StoreFixture;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
@@ -24,6 +26,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.sql.Dataset;
@@ -67,8 +71,12 @@ public final class ReadyFixture implements StoreFixture {
   }
 
   public static StoreFixture open(StoreSpec spec, OwnParts parts, FixtureContext context) {
-    Discoveries known = ((StoreContext) context).discoveries();
-    Place place = Place.of(spec, context);
+    // A reproduction has a context of its own.
+    Discoveries known =
+        context instanceof StoreContext kits ? kits.discoveries() : new Discoveries();
+    Consumer<Transcript.Note> notes =
+        context instanceof StoreContext ? ((StoreContext) context)::note : note -> {};
+    Place place = Place.of(spec, context, notes);
     Lease.Removal removal =
         backend -> {
           if (parts.removal() != null) {
@@ -136,11 +144,20 @@ public final class ReadyFixture implements StoreFixture {
         (ability, why) -> known.ofTheStore().explainLack(Abilities.capabilityOf(ability), why));
     forms.put(StoreFixture.class, this);
     forms.put(RowsAtOnce.class, new RowIds(backend, (Changes) forms.get(Changes.class)));
+    if (parts.abilities().containsKey(Operations.class)) {
+      backend.place.notes().accept(Transcript.Mark.USERS_OPERATIONS);
+    }
+    Supplier<String> id = new RowIds(backend, null)::inSql;
+    backend.program.tell(Transcript.Part.ID, "return numberIn(evaluate(row, %s));", id);
     return (StoreFixture)
         Proxy.newProxyInstance(
             getClass().getClassLoader(),
             forms.keySet().toArray(Class<?>[]::new),
             (proxy, method, arguments) -> {
+              if (parts.abilities().containsKey(method.getDeclaringClass())
+                  && Transcript.matters(method)) {
+                backend.place.notes().accept(Transcript.Mark.USERS_CODE);
+              }
               try {
                 return method.invoke(
                     forms.getOrDefault(method.getDeclaringClass(), this), arguments);

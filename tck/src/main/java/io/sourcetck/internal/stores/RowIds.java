@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sourcetck.ability.Changes;
 import io.sourcetck.internal.execute.guard.RunProblem;
+import io.sourcetck.internal.execute.spark.SqlLiterals;
 import io.sourcetck.internal.execute.store.RowsAtOnce;
 import io.sourcetck.internal.stores.StoreSpec.Part;
 import java.util.List;
@@ -61,6 +62,20 @@ record RowIds(Backend backend, @Nullable Changes changes) implements RowsAtOnce 
                             backend.idOfATombstone(row).isPresent()
                                 || (changes != null && changes.retracts(row)))
                     .toList());
+  }
+
+  /** Both answers as one expression. A row that takes a record back has its negative id. */
+  String inSql() {
+    String id =
+        "string(" + backend.spec.one(Part.ID).orElse(SqlLiterals.column(backend.idColumn())) + ")";
+    String retractions =
+        backend.idOfATombstone()
+            + backend
+                .spec
+                .one(Part.RETRACTIONS)
+                .map(condition -> "WHEN %s THEN '-' || %s ".formatted(condition, id))
+                .orElse("");
+    return retractions.isEmpty() ? id : "CASE " + retractions + "ELSE " + id + " END";
   }
 
   /** Spark's optimizer works this out with no job, and keeps the order. */

@@ -6,6 +6,7 @@ import io.sourcetck.internal.stores.StoreSpec.Part;
 import io.sourcetck.report.internal.Nearest;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -16,6 +17,9 @@ public final class SpecCheck {
       List.of("create", "update", "delete", "compact", "expire", "drop");
   private static final String REAL_DATA =
       " Without {name} or {dir}, the kit would use your real data.";
+
+  private static final Pattern TAKES_A_TABLE_OVER =
+      Pattern.compile("(?i)\\b(if\\s+not\\s+exists|or\\s+replace|replace\\s+table)\\b");
 
   private SpecCheck() {}
 
@@ -46,6 +50,9 @@ public final class SpecCheck {
                         + statement.getKey()
                         + "' must name the fixture's {table}."
                         + REAL_DATA));
+    check(
+        spec.statement("create").filter(TAKES_A_TABLE_OVER.asPredicate()).isEmpty(),
+        "The statement 'create' must fail for a table that exists, which may hold real data. Leave out IF NOT EXISTS and OR REPLACE.");
     spec.all(Part.SESSION_SETTING)
         .keySet()
         .forEach(

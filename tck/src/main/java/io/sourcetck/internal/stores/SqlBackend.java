@@ -25,6 +25,11 @@ abstract class SqlBackend extends Backend {
 
   abstract void run(String sql) throws Exception;
 
+  /** The same as an expression of a program, with {@code %s} for the statement. */
+  abstract String runInAProgram();
+
+  abstract String dropByDefault();
+
   abstract String quoted(String column);
 
   /** A text as it stands between single quotes. */
@@ -42,11 +47,20 @@ abstract class SqlBackend extends Backend {
 
   @Override
   void execute(String statement) throws Exception {
-    run(inStatements().fill(statement));
+    runAndTell(inStatements().fill(statement));
+  }
+
+  private void runAndTell(String sql) throws Exception {
+    run(sql);
+    tellOf(sql);
+  }
+
+  final void tellOf(String sql) {
+    program.step(runInAProgram() + ";", sql);
   }
 
   final void execute(String purpose, String byDefault, Blanks blanks) throws Exception {
-    run(blanks.fill(spec.statement(purpose).orElse(byDefault)));
+    runAndTell(blanks.fill(spec.statement(purpose).orElse(byDefault)));
   }
 
   /** This fails if the table exists, so no table of the user's is ever changed or dropped. */
@@ -54,15 +68,20 @@ abstract class SqlBackend extends Backend {
     String columns = records.columns().stream().map(this::declaration).collect(joining(", "));
     execute("create", byDefault, blanks.with("columns", columns));
     created = true;
+    program.removal(runInAProgram(), dropping());
   }
 
   String declaration(Column column) {
     return quoted(column.name()) + " " + typeOf(column);
   }
 
-  final void dropBy(String byDefault) throws Exception {
+  private String dropping() {
+    return inStatements().fill(spec.statement("drop").orElse(dropByDefault()));
+  }
+
+  final void drop() throws Exception {
     if (created) {
-      execute("drop", byDefault, inStatements());
+      run(dropping());
       created = false;
     }
   }
@@ -107,7 +126,7 @@ abstract class SqlBackend extends Backend {
               .with("old", quoted(alteration.before().name()))
               .with("new", quoted(alteration.after().name()));
       for (String way : waysTo(alteration)) {
-        if (succeeds(() -> run(blanks.fill("ALTER TABLE {table} " + way)))) {
+        if (succeeds(() -> runAndTell(blanks.fill("ALTER TABLE {table} " + way)))) {
           records.apply(alteration);
           return true;
         }

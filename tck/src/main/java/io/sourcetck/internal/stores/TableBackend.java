@@ -21,8 +21,9 @@ import org.apache.spark.sql.SparkSession;
 
 /** A table of the stream's format, made and changed through Spark SQL. */
 final class TableBackend extends SqlBackend {
+  private static final String TIME_IN_SQL = "yyyy-MM-dd HH:mm:ss.SSS";
   private static final DateTimeFormatter TIME =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT);
+      DateTimeFormatter.ofPattern(TIME_IN_SQL, Locale.ROOT);
 
   /** A format stamps its commits in milliseconds, and a cut must fit between two. */
   private static final long MILLIS_BESIDE_A_CUT = 3;
@@ -64,9 +65,13 @@ final class TableBackend extends SqlBackend {
     if (hasOwnOptions()) {
       return super.stream(spark, withSchema);
     }
-    return liesInTheFolder()
-        ? reader(spark, withSchema).format(spec.format()).load(place.directory().toString())
-        : reader(spark, false).table(table());
+    if (liesInTheFolder()) {
+      String folder = place.directory().toString();
+      tellOfTheStream(withSchema, ".format(%s).load(%s)", spec.format(), folder);
+      return reader(spark, withSchema).format(spec.format()).load(folder);
+    }
+    tellOfTheStream(false, ".table(%s)", table());
+    return reader(spark, false).table(table());
   }
 
   private String table() {
@@ -77,14 +82,24 @@ final class TableBackend extends SqlBackend {
   @Override
   void append(List<Long> ids) throws InterruptedException {
     List<String> own = List.of(records.schema().fieldNames());
-    frameOf(ids)
-        .selectExpr(
-            Stream.of(place.spark().table(table()).columns())
-                .map(name -> own.stream().anyMatch(name::equalsIgnoreCase) ? quoted(name) : "NULL")
-                .toArray(String[]::new))
+    List<String> columns =
+        Stream.of(place.spark().table(table()).columns())
+            .map(name -> own.stream().anyMatch(name::equalsIgnoreCase) ? quoted(name) : "NULL")
+            .toList();
+    List<Row> rows = records.add(ids);
+    frameOf(rows)
+        .selectExpr(columns.toArray(String[]::new))
         .write()
         .mode("append")
         .insertInto(table());
+    boolean isInOrder = columns.equals(own.stream().map(this::quoted).toList());
+    program.step(
+        "frameOf(%1$s)\n    "
+            + (isInOrder ? "" : ".selectExpr(%3$s.split(\"\\n\"))")
+            + ".write().mode(\"append\").insertInto(%2$s);",
+        program.rows(ids, rows, records.schema()),
+        table(),
+        isInOrder ? "" : String.join("\n", columns));
     wrote(ids);
   }
 
@@ -110,6 +125,13 @@ final class TableBackend extends SqlBackend {
   private void wrote(List<Long> ids) throws InterruptedException {
     Thread.sleep(MILLIS_BESIDE_A_CUT);
     writes.add(new Write(ids, Instant.now()));
+    if (spec.statement("expire").isPresent()) {
+      program.step(
+          "Object afterWrite%s = spark.sql(\"SELECT date_format(now(), '"
+              + TIME_IN_SQL
+              + "')\").head().get(0);",
+          writes.size());
+    }
     Thread.sleep(MILLIS_BESIDE_A_CUT);
   }
 
@@ -127,15 +149,12 @@ final class TableBackend extends SqlBackend {
     if (!old.isEmpty()) {
       ZoneId zone =
           ZoneId.of(place.spark().conf().get("spark.sql.session.timeZone"), ZoneId.SHORT_IDS);
-      Instant cut = old.get(old.size() - 1).ended();
-      execute(
-          "expire",
-          "",
-          inStatements()
-              .with("before", TIME.format(cut.atZone(zone)))
-              .with(
-                  "keep",
-                  "" + writes.stream().filter(write -> write.ended().isAfter(cut)).count()));
+      int last = writes.indexOf(old.get(old.size() - 1));
+      Instant cut = writes.get(last).ended();
+      Blanks blanks = inStatements().with("keep", "" + (writes.size() - last - 1));
+      String statement = spec.statement("expire").orElseThrow();
+      run(blanks.with("before", TIME.format(cut.atZone(zone))).fill(statement));
+      tellOf(blanks.with("before", "{afterWrite" + (last + 1) + "}").fill(statement));
     }
     return old.stream().flatMap(write -> write.ids().stream()).toList();
   }
@@ -146,13 +165,23 @@ final class TableBackend extends SqlBackend {
   }
 
   @Override
-  boolean remove() throws Exception {
+  String dropByDefault() {
     boolean goesWithTheFolder =
         liesInTheFolder()
             || spec.all(Part.SESSION_SETTING).values().stream()
                 .anyMatch(value -> value.contains("{dir}"));
-    dropBy(goesWithTheFolder ? "DROP TABLE {table}" : "DROP TABLE {table} PURGE");
+    return goesWithTheFolder ? "DROP TABLE {table}" : "DROP TABLE {table} PURGE";
+  }
+
+  @Override
+  boolean remove() throws Exception {
+    drop();
     return true;
+  }
+
+  @Override
+  String runInAProgram() {
+    return "spark.sql(%s)";
   }
 
   @Override

@@ -2,7 +2,9 @@ package io.sourcetck.internal.stores;
 
 import io.sourcetck.ability.Changes;
 import io.sourcetck.ability.SchemaChanges;
+import io.sourcetck.internal.execute.guard.RunProblem;
 import io.sourcetck.internal.stores.StoreSpec.Part;
+import io.sourcetck.internal.trace.Transcript;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +25,24 @@ class WriterBackend extends Backend {
   /** A table format must have its schema before a stream can be loaded. */
   @Override
   void create() throws IOException {
+    if (place.isOfATrial() && holdsRows()) {
+      throw RunProblem.setup(
+          "A new store has rows already, so the options lead to real data. Put {name} or {dir} in the option that says where the data lies.");
+    }
     write(List.of(), writeOptions());
+    if (!remove()) {
+      program.tell(
+          Transcript.Part.CLOSE, "System.out.println(\"This is left in the store: \" + name);");
+    }
+  }
+
+  /** Only the format knows which of its options names the place. */
+  private boolean holdsRows() {
+    try {
+      return !place.spark().read().format(spec.format()).options(writeOptions()).load().isEmpty();
+    } catch (Exception nothingThere) {
+      return false;
+    }
   }
 
   @Override
@@ -32,7 +51,11 @@ class WriterBackend extends Backend {
   }
 
   final void write(List<Long> ids, Map<String, String> options) {
-    frameOf(ids).write().format(spec.format()).options(options).mode("append").save();
+    List<Row> rows = records.add(ids);
+    frameOf(rows).write().format(spec.format()).options(options).mode("append").save();
+    program.step(
+        "frameOf(%s)\n    .write().format(%s).options(%s).mode(\"append\").save();",
+        program.rows(ids, rows, records.schema()), spec.format(), options);
   }
 
   final Map<String, String> writeOptions() {

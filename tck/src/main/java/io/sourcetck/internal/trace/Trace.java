@@ -28,7 +28,12 @@ import java.util.stream.Stream;
  * @param readOnly whether rows have no known ids
  * @param entries an immutable list, of which the parts of a trace are views
  */
-public record Trace(History history, boolean readOnly, List<Entry> entries) {
+public record Trace(History history, boolean readOnly, List<Entry> entries, Transcript transcript) {
+
+  /** A trace of which no program can be made, as a part of one is. */
+  public Trace(History history, boolean readOnly, List<Entry> entries) {
+    this(history, readOnly, entries, Transcript.NONE);
+  }
 
   /** For a value that does not know its trace yet. */
   public static final Trace NONE = new Trace(Steps.direct("none"), false, List.of());

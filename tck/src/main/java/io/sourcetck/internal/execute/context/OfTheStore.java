@@ -3,18 +3,32 @@ package io.sourcetck.internal.execute.context;
 import static java.util.Objects.requireNonNull;
 
 import io.sourcetck.internal.plan.Capability;
+import io.sourcetck.report.Connector;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What a ready-made store has found out about itself, for all the fixtures of a run. */
+/** What has been found out about the store and its connector, for all the fixtures of a run. */
 public final class OfTheStore {
   private final Map<Object, Object> found = new HashMap<>();
   private final Map<Capability, String> lacks = new ConcurrentHashMap<>();
   private volatile @Nullable String limitOfValues;
+  private volatile @Nullable Connector connector;
+
+  /** The run's first stream counts. */
+  public void sawConnector(Supplier<Connector> described) {
+    if (connector == null) {
+      connector = described.get();
+    }
+  }
+
+  public @Nullable Connector connector() {
+    return connector;
+  }
 
   /** Asks only the first time. */
   public synchronized <T> T once(Object question, Class<T> type, Callable<T> ask) throws Exception {

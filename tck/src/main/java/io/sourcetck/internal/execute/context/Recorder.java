@@ -14,6 +14,7 @@ import io.sourcetck.internal.trace.Event.StartChosen;
 import io.sourcetck.internal.trace.Event.StoreChanged;
 import io.sourcetck.internal.trace.Event.WriteBegan;
 import io.sourcetck.internal.trace.Trace;
+import io.sourcetck.internal.trace.Transcript;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,7 @@ public final class Recorder {
   public final Excuses excuses = new Excuses();
 
   private final List<Trace.Entry> entries = new ArrayList<>();
+  private final List<Transcript.Line> lines = new ArrayList<>();
   private @Nullable Recorder follower;
   private int step;
 
@@ -41,6 +43,10 @@ public final class Recorder {
     if (follower != null && isAboutTheStore(event)) {
       follower.add(event);
     }
+  }
+
+  public synchronized void note(Transcript.Note note) {
+    lines.add(new Transcript.Line(entries.size(), note));
   }
 
   /** Tells the recorder of a second query what has happened to the store, and what will. */
@@ -77,6 +83,8 @@ public final class Recorder {
   }
 
   public synchronized Trace trace(History history, boolean readOnly) {
-    return new Trace(history, readOnly, List.copyOf(entries));
+    Transcript transcript =
+        history.mode().showsCalls() ? Transcript.NONE : new Transcript(List.copyOf(lines));
+    return new Trace(history, readOnly, List.copyOf(entries), transcript);
   }
 }

@@ -34,6 +34,7 @@ import io.sourcetck.internal.trace.Event.ReplayDue;
 import io.sourcetck.internal.trace.Event.Stopped;
 import io.sourcetck.internal.trace.Event.TriggerEnded;
 import io.sourcetck.internal.trace.Rows;
+import io.sourcetck.internal.trace.Transcript;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.TreeMap;
@@ -196,6 +197,7 @@ public final class QueryPlayer extends Player implements PacedQuery.Hooks {
       poll();
     }
     busyOffset++;
+    recorder.note(Transcript.Mark.TICK);
     leave(Stage.POLLED);
   }
 

@@ -46,6 +46,11 @@ public final class BareSources implements AutoCloseable {
     return address.format().equals(Provider.class.getName());
   }
 
+  /** No instance exists yet, so the code that makes one stands for a bare source. */
+  static Class<?> makerOf(StreamAddress address) {
+    return requireNonNull(REGISTERED.get(address.options().get(KEY))).factory().getClass();
+  }
+
   @Override
   public void close() {
     keys.forEach(REGISTERED::remove);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.sourcetck.SourceApi;
 import io.sourcetck.internal.execute.guard.RunProblem;
 import io.sourcetck.internal.execute.spark.StreamAddress.Kind;
+import io.sourcetck.internal.trace.Transcript;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -205,6 +206,18 @@ public final class LoadedStream {
     boolean takesSchema = relation.source().exists(TableProvider::supportsExternalMetadata);
     return new StreamAddress(
         relation.sourceName(), Kind.LOAD, options, takesSchema ? schema().json() : null, name);
+  }
+
+  /** For a program that has to load it again. */
+  public Transcript.Loaded asLoaded() {
+    StreamAddress address = address();
+    return new Transcript.Loaded(
+        address.kind() == Kind.LOAD ? "format" : address.kind() == Kind.TABLE ? "table" : "changes",
+        address.format(),
+        address.schemaJson() != null,
+        BareSources.holds(address),
+        leafOf(frame).getClass().getName(),
+        session.conf().get(V2_DISABLED));
   }
 
   private StreamAddress addressOf(DataSource source) {

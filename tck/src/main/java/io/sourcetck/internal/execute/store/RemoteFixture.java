@@ -1,6 +1,7 @@
 package io.sourcetck.internal.execute.store;
 
 import io.sourcetck.internal.execute.spark.PythonStreams;
+import io.sourcetck.report.Connector;
 import io.sourcetck.report.Reach;
 import java.time.Duration;
 import java.util.List;
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 /** A fixture in another process. */
 public interface RemoteFixture extends RowsAtOnce {
   Map<Long, Map<String, @Nullable Object>> valuesOf(List<Long> ids, StructType schema);
+
+  /** Names the source's class and the distribution that it comes from. */
+  Connector describe(PythonStreams.Registration source, Map<String, String> options);
 
   /**
    * Counts what Spark's workers run of the source from now on, and returns the way to read that.

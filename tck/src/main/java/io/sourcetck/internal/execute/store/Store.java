@@ -24,6 +24,7 @@ import io.sourcetck.internal.trace.Effect;
 import io.sourcetck.internal.trace.Event.Appended;
 import io.sourcetck.internal.trace.Event.StoreChanged;
 import io.sourcetck.internal.trace.Event.WriteBegan;
+import io.sourcetck.internal.trace.Transcript;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -81,7 +82,8 @@ public final class Store implements AutoCloseable {
     this.directory = Folders.create(directory);
     this.discoveries = run.discoveries;
     this.troubles = new Troubles(directory, calls, recorder);
-    FixtureContext context = new StoreContext(run, directory, bareSources, troubles);
+    FixtureContext context = new StoreContext(run, directory, bareSources, troubles, recorder);
+    recorder.note(new Transcript.Opening(context.name(), directory.toString(), run.waits.lag()));
     try {
       this.fixture = calls.call("newFixture()", () -> run.subject.newFixture(context));
     } catch (RunProblem e) {
@@ -104,6 +106,8 @@ public final class Store implements AutoCloseable {
     List<Long> batch = takeIds(isReadOnly() ? 1 : count);
     if (!isReadOnly()) {
       calls.run("append()", () -> fixture.append(new ArrayList<>(batch)));
+      recorder.note(
+          new Transcript.Called(SourceFixture.class, null, "append", List.of(batch), null));
       appended(batch);
     }
     visibility.changed();
@@ -210,10 +214,15 @@ public final class Store implements AutoCloseable {
 
   /** The fixture, if it has the ability, or else the kit's own trouble if that makes up for it. */
   public <A> Optional<A> as(Class<A> ability) {
-    return Stream.of(fixture, troubles.hasRelay() ? troubles : fixture)
+    boolean isTheKits = !ability.isInstance(fixture) && troubles.hasRelay();
+    return Optional.<Object>of(isTheKits ? troubles : fixture)
         .filter(ability::isInstance)
-        .map(ability::cast)
-        .findFirst();
+        .map(
+            able ->
+                Transcript.listeningTo(
+                    ability.cast(able),
+                    ability,
+                    call -> recorder.note(isTheKits ? Transcript.Mark.KITS_OWN : call)));
   }
 
   public void disturb(Disturb step) {

@@ -3,8 +3,10 @@ package io.sourcetck.internal.execute.store;
 import io.sourcetck.FixtureContext;
 import io.sourcetck.FixtureContext.SourceFactory;
 import io.sourcetck.internal.execute.context.Discoveries;
+import io.sourcetck.internal.execute.context.Recorder;
 import io.sourcetck.internal.execute.context.RunContext;
 import io.sourcetck.internal.execute.spark.BareSources;
+import io.sourcetck.internal.trace.Transcript;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.Map;
@@ -25,8 +27,15 @@ public final class StoreContext implements FixtureContext {
   private final String name;
   private final BareSources bareSources;
   private final Troubles troubles;
+  private final Recorder recorder;
 
-  StoreContext(RunContext run, Path directory, BareSources bareSources, Troubles troubles) {
+  StoreContext(
+      RunContext run,
+      Path directory,
+      BareSources bareSources,
+      Troubles troubles,
+      Recorder recorder) {
+    this.recorder = recorder;
     this.run = run;
     this.directory = directory;
     this.bareSources = bareSources;
@@ -74,5 +83,10 @@ public final class StoreContext implements FixtureContext {
   /** For the kit's own stores. */
   public Discoveries discoveries() {
     return run.discoveries;
+  }
+
+  /** For the kit's own stores. */
+  public void note(Transcript.Note note) {
+    recorder.note(note);
   }
 }

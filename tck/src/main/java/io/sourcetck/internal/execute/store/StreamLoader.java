@@ -8,6 +8,7 @@ import io.sourcetck.internal.execute.guard.PythonErrors;
 import io.sourcetck.internal.execute.guard.RunProblem;
 import io.sourcetck.internal.execute.guard.SourceFailure;
 import io.sourcetck.internal.execute.guard.Stacks;
+import io.sourcetck.internal.execute.spark.Connectors;
 import io.sourcetck.internal.execute.spark.LoadedStream;
 import io.sourcetck.internal.execute.spark.OtherZone;
 import io.sourcetck.internal.execute.spark.Schemas;
@@ -22,6 +23,7 @@ import io.sourcetck.internal.trace.Event.StartChosen;
 import io.sourcetck.internal.trace.Event.StartOptionChanged;
 import io.sourcetck.internal.trace.Event.Starting;
 import io.sourcetck.internal.trace.Event.ZoneChanged;
+import io.sourcetck.report.Connector;
 import io.sourcetck.report.Problem.Party;
 import java.util.Map;
 import java.util.Optional;
@@ -183,6 +185,9 @@ public final class StreamLoader {
     if (selectsMetadata) {
       stream.selectMetadataColumns();
     }
+    if (!loadedBefore) {
+      introduce(stream, given);
+    }
     loadedBefore = true;
     kept = stream;
     run.discoveries.note(stream.isV2() ? Capability.V2 : Capability.V1, true);
@@ -194,6 +199,19 @@ public final class StreamLoader {
       watchReachInPython(stream);
     }
     return stream;
+  }
+
+  private void introduce(LoadedStream stream, StreamAddress given) {
+    recorder.note(stream.asLoaded());
+    run.discoveries
+        .ofTheStore()
+        .sawConnector(() -> connectorOf(stream, given.with(run.target.options())));
+  }
+
+  private Connector connectorOf(LoadedStream stream, StreamAddress address) {
+    return store.fixture instanceof RemoteFixture remote && stream.isPython()
+        ? remote.describe(stream.registration().orElseThrow(), address.options())
+        : Connectors.of(stream, address);
   }
 
   private void watchReachInPython(LoadedStream stream) {

@@ -120,11 +120,16 @@ final class Build {
     }
   }
 
-  /** Hidden folders and Python's environments differ from job to job. */
+  /**
+   * Hidden folders, Python's environments and reports with their reproductions differ from job to
+   * job.
+   */
   private static boolean mayHoldOwnCode(Path folder) {
     return Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
         && Files.isReadable(folder)
         && !String.valueOf(folder.getFileName()).startsWith(".")
-        && Stream.of("pyvenv.cfg", "conda-meta").map(folder::resolve).noneMatch(Files::exists);
+        && Stream.of("pyvenv.cfg", "conda-meta", "report.json")
+            .map(folder::resolve)
+            .noneMatch(Files::exists);
   }
 }

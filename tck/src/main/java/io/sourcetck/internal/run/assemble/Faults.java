@@ -12,6 +12,7 @@ import io.sourcetck.internal.diagnose.Diagnosis;
 import io.sourcetck.internal.diagnose.QueryProof;
 import io.sourcetck.internal.feature.Feature;
 import io.sourcetck.internal.plan.ScenarioCode;
+import io.sourcetck.internal.reproduce.Reproductions;
 import io.sourcetck.internal.run.explore.RunResult;
 import io.sourcetck.internal.trace.Event.Changed;
 import io.sourcetck.internal.trace.Failure;
@@ -69,7 +70,11 @@ final class Faults {
         target.config().get(Config.PYTHON_COMMAND).isPresent()
             ? null
             : ScenarioCode.of(id, anomaly.history()),
-        null);
+        proof == null || replayFile == null
+            ? null
+            : new Reproductions(target, Secrets.censorOf(target, result))
+                .of(id, proof.seen())
+                .orElse(null));
   }
 
   /** Says what the rows at fault stand for, where they are no records. */

@@ -20,16 +20,13 @@ import io.sourcetck.report.Status;
 import io.sourcetck.report.Subject;
 import io.sourcetck.report.internal.Catalogue;
 import io.sourcetck.report.internal.Judgement;
-import io.sourcetck.report.internal.MachinePaths;
 import io.sourcetck.report.internal.PythonWording;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -80,7 +77,7 @@ public final class ReportAssembly {
                 result.readOnly(),
                 result.capabilities().contains(Capability.AT_LEAST_ONCE),
                 target.module(),
-                null),
+                result.connector()),
             new Environment(
                 kitVersion(),
                 SparkVersions.spark(),
@@ -100,7 +97,7 @@ public final class ReportAssembly {
             unusedWaivers(rules),
             result.reach(),
             result.situations());
-    UnaryOperator<String> paths = withoutMachinePaths();
+    UnaryOperator<String> paths = Secrets.withoutMachinePaths(config);
     boolean pythonSubject = config.get(Config.PYTHON_COMMAND).isPresent();
     return Secrets.of(target, result)
         .report(
@@ -133,15 +130,6 @@ public final class ReportAssembly {
   /** The problem as a report may show it. */
   public Problem redacted(Problem problem) {
     return requireNonNull(report(problem).problem());
-  }
-
-  private UnaryOperator<String> withoutMachinePaths() {
-    Map<Path, String> names = new HashMap<>();
-    names.put(Path.of(System.getProperty("java.io.tmpdir")), "<tmp>");
-    config.get(Config.WORK_DIRECTORY).ifPresent(folder -> names.put(folder, "<tmp>"));
-    names.put(Path.of("").toAbsolutePath(), "<project>");
-    names.putIfAbsent(Path.of(System.getProperty("user.home")), "<home>");
-    return MachinePaths.naming(names);
   }
 
   /** By file name. */

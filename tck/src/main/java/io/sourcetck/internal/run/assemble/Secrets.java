@@ -1,11 +1,18 @@
 package io.sourcetck.internal.run.assemble;
 
+import io.sourcetck.internal.config.Config;
 import io.sourcetck.internal.config.Target;
 import io.sourcetck.internal.execute.context.RunSecrets;
+import io.sourcetck.internal.reproduce.Reproductions;
 import io.sourcetck.internal.run.explore.RunResult;
 import io.sourcetck.internal.trace.Event.Starting;
+import io.sourcetck.report.internal.MachinePaths;
 import io.sourcetck.report.internal.Redactor;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** What the report of a run must not show. */
 final class Secrets {
@@ -19,5 +26,31 @@ final class Secrets {
             .flatMap(start -> start.options().keySet().stream())
             .toList();
     return RunSecrets.of(target.config(), result.options(), chosen);
+  }
+
+  /** A program cannot do with a masked text, so it shows one whole or not at all. */
+  static Reproductions.Censor censorOf(Target target, RunResult result) {
+    Redactor redactor = of(target, result);
+    UnaryOperator<String> paths = withoutMachinePaths(target.config());
+    return new Reproductions.Censor() {
+      @Override
+      public boolean shows(String text) {
+        return text.equals(paths.apply(redactor.text(text)));
+      }
+
+      @Override
+      public boolean shows(String key, String value) {
+        return redactor.options(Map.of(key, value)).containsValue(value) && shows(value);
+      }
+    };
+  }
+
+  static UnaryOperator<String> withoutMachinePaths(Config config) {
+    Map<Path, String> names = new HashMap<>();
+    names.put(Path.of(System.getProperty("java.io.tmpdir")), "<tmp>");
+    config.get(Config.WORK_DIRECTORY).ifPresent(folder -> names.put(folder, "<tmp>"));
+    names.put(Path.of("").toAbsolutePath(), "<project>");
+    names.putIfAbsent(Path.of(System.getProperty("user.home")), "<home>");
+    return MachinePaths.naming(names);
   }
 }

@@ -324,6 +324,7 @@ public final class Exploration {
         discoveries.options(),
         tally.effort(planned, stopwatch, findings.shrinkMillis()),
         discoveries.reach().result(),
-        tally.situations(discoveries.capabilities()));
+        tally.situations(discoveries.capabilities()),
+        discoveries.ofTheStore().connector());
   }
 }

@@ -3,6 +3,7 @@ package io.sourcetck.internal.run.explore;
 import io.sourcetck.internal.check.Rule;
 import io.sourcetck.internal.diagnose.Diagnosis;
 import io.sourcetck.internal.plan.Capability;
+import io.sourcetck.report.Connector;
 import io.sourcetck.report.Effort;
 import io.sourcetck.report.Reach;
 import io.sourcetck.report.Situations;
@@ -29,7 +30,8 @@ public record RunResult(
     Map<String, String> options,
     Effort effort,
     @Nullable Reach reach,
-    @Nullable Situations situations) {
+    @Nullable Situations situations,
+    @Nullable Connector connector) {
 
   /** The result of a run that has not begun. */
   public static final RunResult NONE =
@@ -41,6 +43,7 @@ public record RunResult(
           false,
           Map.of(),
           new Effort(0, 0, 0, 0, 0, 0, 0, 0, 0, 0),
+          null,
           null,
           null);
 

@@ -1,0 +1,48 @@
+package io.sourcetck.zoo;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sourcetck.Settings;
+import io.sourcetck.report.Reproduction;
+import io.sourcetck.zoo.LegalPolls.WithoutAProvider;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A reproduction shows its fault, and shows none on a correct source with the same fixture. */
+class ReproductionTest {
+  @Test
+  void aRepeatedRowNeedsNothingButTheSource() {
+    Reproduction program = assertTellsApart(RangeFaults.IgnoresStart.class);
+
+    assertThat(program.source()).doesNotContain("class Pause", "crash()", "kafka");
+    assertThat(program.source().lines()).hasSizeLessThan(150);
+  }
+
+  @Tag("slow")
+  @ParameterizedTest
+  @ValueSource(
+      classes = {
+        CommitFaults.RefusesARepeatedCommit.class,
+        OffsetFaults.OffsetEndsInLineFeed.class,
+        RestartFaults.CursorIsNeverRestored.class
+      })
+  void otherKindsOfFault(Class<?> fault) {
+    assertTellsApart(fault);
+  }
+
+  private static Reproduction assertTellsApart(Class<?> fault) {
+    Reproduction program =
+        Runs.faultsIn(Runs.of(fault, Settings::withFailFast)).get(0).reproduction();
+    ZooSubject subject = new ZooSubject(fault);
+
+    Reproduced faulty = Reproduced.on(subject, program);
+    Reproduced correct = Reproduced.on(subject.withSource(WithoutAProvider.class), program);
+
+    assertThat(faulty.status()).as(faulty.output()).isOne();
+    assertThat(faulty.output()).contains("Expected: ", "Arrived:  ");
+    assertThat(correct.status()).as(correct.output()).isZero();
+    return program;
+  }
+}
