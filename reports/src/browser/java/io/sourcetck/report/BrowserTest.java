@@ -2,6 +2,7 @@ package io.sourcetck.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sourcetck.report.internal.Catalogue;
 import io.sourcetck.report.internal.MatrixPage;
 import io.sourcetck.report.internal.ReportPage;
 import io.sourcetck.report.internal.Site;
@@ -19,11 +20,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogType;
 
 /** Opens the pages in Chromium, and leaves them with screenshots in target/browser/pages. */
@@ -84,7 +87,8 @@ class BrowserTest {
     open("passing", ReportPage.render(Samples.passing().report()), view);
     assertThat(text("h1"))
         .isEqualToIgnoringWhitespace("LogSubject is conformant 6 of 7 areas tried");
-    assertThat(text("#not-checked")).contains("retention-of-unread", "Implement Retention");
+    assertThat(text("#coverage")).contains("Tried: core, another node", "Not tried: retention");
+    assertThat(text("#not-tried")).contains("retention-of-unread", "Implement Retention");
     assertThat(browser.findElements(By.id("findings"))).isEmpty();
   }
 
@@ -136,6 +140,116 @@ class BrowserTest {
         .isBetween(0L, 200L);
     browser.findElement(By.cssSelector("nav a[href*=matrix]")).click();
     assertThat(text("h1")).isEqualTo("Conformance matrix");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void waivedPartialInconclusiveStrictAndNotedPagesSayWhatTheyAre(View view) throws IOException {
+    Problem problem = new Problem(Problem.Party.FIXTURE, "append threw", "Boom\n\tat Store.add");
+
+    expect(
+        "waived",
+        SampleFaults.having(SampleFaults.waived(SampleFaults.LOST)),
+        view,
+        "is partial",
+        "Every failure is waived.");
+    assertThat(text("#finding-commit-bounds")).contains("waived", "the vendor knows");
+    expect("partial", Samples.passing().readOnly(), view, "is partial", "could not be fed");
+    expect(
+        "inconclusive",
+        Samples.passing()
+            .with(Samples.RANGE, Status.INCONCLUSIVE)
+            .endedAtTheFirstFault()
+            .problem(problem),
+        view,
+        "is inconclusive",
+        "This is not a pass.",
+        "stopped after 3 of 60 histories, because");
+    assertThat(text("#problem")).contains("The fixture failed", "append threw");
+    expect(
+        "strict",
+        Samples.passing().with(Samples.IDLE, Status.NOTED).strict(),
+        view,
+        "is nonconformant",
+        "Strict mode refuses");
+    expect(
+        "noted",
+        Samples.passing().with(Samples.IDLE, Status.NOTED),
+        view,
+        "is conformant",
+        "A note is");
+    assertThat(text("header")).doesNotContain("Every rule");
+  }
+
+  private static void expect(String name, Samples run, View view, String... inTheHeader)
+      throws IOException {
+    open(name, ReportPage.render(run.report()), view);
+    assertThat(text("header")).contains(inTheHeader);
+  }
+
+  @Test
+  void blockedRuleLeadsToTheFaultWhoseBugReportCanBeCopied() throws IOException {
+    Path folder =
+        SampleFaults.having(SampleFaults.reproduced(SampleFaults.LOST, "class Reproduce<T> {}"))
+            .connector(Map.of("topic", "orders"))
+            .blocked(Samples.OUTAGE, SampleFaults.COMMITS)
+            .storeIn(PAGES.resolve("handed-over"));
+    open("handed-over", folder.resolve("report.html"), View.PHONE);
+
+    browser.findElement(By.cssSelector("#not-tried a")).click();
+    browser.findElement(By.cssSelector(":target .copy summary")).click();
+    browser.findElement(By.tagName("textarea")).sendKeys(Keys.chord(Keys.CONTROL, "a"));
+
+    assertThat((String) browser.executeScript("return getSelection().toString()"))
+        .contains("class Reproduce<T> {}")
+        .satisfies(
+            copied ->
+                assertThat(folder.resolve("bug-commit-bounds.md")).content().startsWith(copied));
+    assertThat(browser.findElements(By.linkText("Reproduce.java"))).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"DESKTOP", "PHONE"})
+  void largeMatrixLeadsWithItsFailures(View view) throws IOException {
+    String longName = "OrdersOfTheNorthernWarehouseThroughTheChangeFeed-with-a-tiny-limit";
+    List<MatrixPage.Entry> entries = new ArrayList<>();
+    for (int i = 0; i < 24; i++) {
+      Samples run = Samples.passingUnder(i == 0 ? 1 : 3).named(i == 3 ? longName : "Queue" + i);
+      if (i % 2 == 1) {
+        run.with(SampleFaults.broken(SampleFaults.LOST));
+        Catalogue.latest().rules().stream()
+            .skip(53)
+            .forEach(rule -> run.blocked(rule.id(), SampleFaults.COMMITS));
+      }
+      entries.add(
+          new MatrixPage.Entry(run.connector(Map.of("topic", "orders")).report(), i + ".html"));
+    }
+    open("large-matrix", MatrixPage.render(entries), view);
+
+    assertThat(text("main")).contains("Reports 21 to 24", longName);
+    // One for each report, two for each failure, and the way to the rules.
+    assertThat(
+            number(
+                "[...document.links].filter(a => a.tabIndex >= 0 && a.checkVisibility()).length"))
+        .isEqualTo(24 + 2 * 12 + 1);
+    if (view == View.PHONE) {
+      assertThat(number("document.documentElement.scrollHeight")).isLessThan(8 * 800);
+      assertThat(browser.findElements(By.cssSelector("td[data-is=failed]")))
+          .hasSize(12)
+          .allMatch(WebElement::isDisplayed);
+      assertThat(browser.findElement(By.cssSelector("td[data-is=blocked]")).isDisplayed())
+          .isFalse();
+    } else {
+      assertThat(
+              number(
+                  "[...document.querySelectorAll('thead a > *')].filter(e => e.scrollHeight > e.clientHeight).length"))
+          .isZero();
+      WebElement heading = browser.findElement(By.cssSelector("thead a"));
+      new Actions(browser).moveToElement(heading).perform();
+      assertThat(text(".whole")).contains(longName);
+      heading.click();
+      assertThat(text(":target")).contains(longName);
+    }
   }
 
   @Test

@@ -127,6 +127,20 @@ public final class SampleFaults {
         null);
   }
 
+  public static Fault reproduced(Fault fault, String source) {
+    return new Fault(
+        fault.id(),
+        fault.message(),
+        fault.needs(),
+        fault.rate(),
+        fault.cause(),
+        fault.cure(),
+        fault.waiver(),
+        fault.counterexample(),
+        null,
+        new Reproduction("Reproduce.java", source));
+  }
+
   public static Fault repeated(Counterexample example) {
     return new Fault(
         "batch-exact-range/repeated-rows",

@@ -44,12 +44,18 @@ public final class Samples {
   private Reach reach;
   private Situations situations;
   private int histories = 60;
+  private int catalogue = 1;
 
   private Samples() {}
 
   public static Samples passing() {
+    return passingUnder(1);
+  }
+
+  public static Samples passingUnder(int catalogue) {
     Samples samples = new Samples();
-    for (RuleInfo rule : Catalogue.version(1).rules()) {
+    samples.catalogue = catalogue;
+    for (RuleInfo rule : Catalogue.version(catalogue).rules()) {
       samples.rules.add(
           rule.id().matches("(v2|code|retention)-.*")
               ? result(rule.id(), Status.NOT_APPLICABLE, 0, rule.unlock())
@@ -75,7 +81,16 @@ public final class Samples {
             2, 1, List.of(moment), ids(2, 2), ids(1, 1), false, text, List.of(), text, null, text);
     Fault fault =
         new Fault(
-            "commit-bounds/x", text, List.of(text), text, text, text, text, example, text, null);
+            "commit-bounds/x",
+            text,
+            List.of(text),
+            text,
+            text,
+            text,
+            text,
+            example,
+            text,
+            new Reproduction("Reproduce.java", text));
     Samples samples =
         passing()
             .with(SampleFaults.broken(fault))
@@ -95,7 +110,16 @@ public final class Samples {
                         new Reach.Method("a.B", "c", 1, false, List.of(1), List.of(), List.of())),
                     text));
     samples.subject =
-        new Subject(text, text, text, Map.of("url", text), "V1", false, false, null, null);
+        new Subject(
+            text,
+            text,
+            text,
+            Map.of("url", text),
+            "V1",
+            false,
+            false,
+            null,
+            new Connector(text, text, text, Map.of("url", text)));
     return samples.report();
   }
 
@@ -122,7 +146,16 @@ public final class Samples {
                 text,
                 null)));
     samples.subject =
-        new Subject(text, text, text, Map.of(text, text), text, false, false, null, null);
+        new Subject(
+            text,
+            text,
+            text,
+            Map.of(text, text),
+            text,
+            false,
+            false,
+            null,
+            new Connector(text, text, text, Map.of(text, text)));
     samples.environment = new Environment(text, text, text, text, null);
     samples.startedAt = text;
     samples.profile = text;
@@ -241,6 +274,22 @@ public final class Samples {
     return this;
   }
 
+  public Samples connector(Map<String, String> options) {
+    Connector connector = new Connector("com.example.LogProvider", "log-2.1.jar", "2.1", options);
+    subject =
+        new Subject(
+            subject.name(),
+            subject.className(),
+            null,
+            Map.of(),
+            "V1",
+            false,
+            false,
+            null,
+            connector);
+    return this;
+  }
+
   public Samples onSpark(String version) {
     environment = new Environment("1.0.0", version, "2.13.16", "17.0.16", null);
     return this;
@@ -280,7 +329,7 @@ public final class Samples {
   public Report report() {
     Effort effort = new Effort(60, histories, 1480, 512, 20_480, 96, 2100, 31_400, 900, 4200);
     return new Report(
-        1,
+        catalogue,
         subject,
         environment,
         startedAt,

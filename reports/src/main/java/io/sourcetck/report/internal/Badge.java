@@ -31,6 +31,7 @@ public final class Badge {
             entry("areas", areas),
             entry("coverage", coverage.sentences()),
             entry("reach", TextReport.reach(report)),
+            entry("notes", Glossary.notes(report).orElse("")),
             entry("waivers", Wording.unusedWaivers(report)),
             entry("colour", colour(report.verdict())),
             entry("width", areasStart + width(areas)),

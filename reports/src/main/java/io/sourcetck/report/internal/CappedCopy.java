@@ -9,10 +9,12 @@ import io.sourcetck.report.Moment;
 import io.sourcetck.report.Problem;
 import io.sourcetck.report.Reach;
 import io.sourcetck.report.Report;
+import io.sourcetck.report.Reproduction;
 import io.sourcetck.report.RuleResult;
 import io.sourcetck.report.Situations;
 import io.sourcetck.report.Subject;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -35,14 +37,15 @@ final class CappedCopy {
   /** JSON spends up to six bytes on a character, so this many stay within the file's limit. */
   private static final int MOST_CHARACTERS = 4_000_000;
 
-  private record Caps(int block, int moments, int idsAtFault) {}
+  private record Caps(int block, int moments, int idsAtFault, int program) {}
 
-  private static final Caps USUAL = new Caps(Text.BLOCK, MOMENTS, 1000);
-  private static final Caps TIGHT = new Caps(Text.LINE, 10, 100);
+  private static final Caps USUAL = new Caps(Text.BLOCK, MOMENTS, 1000, 20_000);
+  private static final Caps TIGHT = new Caps(Text.LINE, 10, 100, 0);
 
   private final Redactor redactor;
   private final UnaryOperator<String> filter;
   private final Caps caps;
+  private final Map<String, Reproduction> programs = new HashMap<>();
 
   private CappedCopy(Redactor redactor, UnaryOperator<String> filter, Caps caps) {
     this.redactor = redactor;
@@ -156,7 +159,18 @@ final class CappedCopy {
         optional(fault.waiver()),
         counterexample(fault.counterexample()),
         fault.scenario() == null ? null : name(fault.scenario(), Text.BLOCK),
-        fault.reproduction());
+        reproduction(fault.reproduction()));
+  }
+
+  /** A program that is cut or masked no longer runs, so it stays whole or goes. */
+  private @Nullable Reproduction reproduction(@Nullable Reproduction program) {
+    boolean stays =
+        program != null
+            && program.source().length() <= caps.program()
+            && !redactor.findsASecretIn(program.source())
+            // One file cannot hold the programs of two faults.
+            && programs.computeIfAbsent(program.file(), any -> program).equals(program);
+    return stays ? program : null;
   }
 
   private String message(String message, @Nullable Counterexample example) {

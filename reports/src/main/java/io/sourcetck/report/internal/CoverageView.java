@@ -45,14 +45,27 @@ final class CoverageView {
     return count() + " areas tried";
   }
 
-  /** The areas that were not tried. Those with the same reasons share a line. */
+  /**
+   * A line for each reason that an area was not tried. Where an area has several, each names the
+   * rules that it concerns.
+   */
   List<Line> untried() {
-    Map<String, List<String>> groups = new LinkedHashMap<>();
-    for (Coverage.Area area : coverage.untried()) {
-      String reasons = area.unchecked().stream().map(Coverage.Remark::text).collect(joining(" "));
-      groups.computeIfAbsent(reasons, any -> new ArrayList<>()).add(area.name());
-    }
-    return groups.entrySet().stream().map(group -> line(group.getValue(), group.getKey())).toList();
+    return byReason(
+            coverage.untried(),
+            (area, remark) ->
+                List.of(
+                    area.unchecked().size() == 1
+                        ? area.name()
+                        : area.name() + " (" + String.join(", ", few(remark.rules())) + ")"))
+        .entrySet()
+        .stream()
+        .map(group -> line(group.getValue(), group.getKey()))
+        .toList();
+  }
+
+  /** Such as "core, values"; empty if no area was tried. */
+  String triedNames() {
+    return coverage.tried().stream().map(Coverage.Area::name).collect(joining(", "));
   }
 
   /** Such as "limits, retention"; empty if every area was tried. */
@@ -81,11 +94,17 @@ final class CoverageView {
         .toList();
   }
 
-  /** What belongs right under a verdict: the untried areas, then the limits of the run. */
+  /**
+   * What belongs right under a verdict: the tried areas, the others, then the limits of the run.
+   */
   List<String> sentences() {
-    return Stream.concat(
+    return Stream.of(
+            Stream.of(triedNames())
+                .filter(names -> !names.isEmpty())
+                .map(names -> "Tried: " + names),
             untried().stream().map(line -> "Not tried: " + line.joined()),
             runLimits().stream().map(line -> "Limit of this run: " + line.joined()))
+        .flatMap(lines -> lines)
         .toList();
   }
 

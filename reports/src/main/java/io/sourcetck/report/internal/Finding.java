@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.sourcetck.report.Counterexample;
 import io.sourcetck.report.Fault;
+import io.sourcetck.report.Reproduction;
 import io.sourcetck.report.RuleResult;
 import io.sourcetck.report.Status;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * note and every result of release 1.0 do.
  */
 public record Finding(RuleResult rule, @Nullable Fault fault) {
+  private static final int LONGEST_FILE_NAME = 100;
   private static final Comparator<Finding> WORST_FIRST =
       Comparator.comparing(Finding::status).thenComparing(finding -> !finding.happensInSpark());
 
@@ -35,6 +38,10 @@ public record Finding(RuleResult rule, @Nullable Fault fault) {
         .flatMap(rule -> of(rule).stream())
         .sorted(WORST_FIRST)
         .toList();
+  }
+
+  static boolean haveATimeline(RunRecord report) {
+    return in(report).stream().anyMatch(finding -> finding.example() != null);
   }
 
   String id() {
@@ -104,9 +111,30 @@ public record Finding(RuleResult rule, @Nullable Fault fault) {
     return fault == null ? "" : Text.block(requireNonNullElse(fault.scenario(), ""));
   }
 
+  /** Commands that work when they are pasted, whichever release stored them. */
+  String rerun() {
+    Counterexample example = example();
+    return example == null ? "" : RerunLines.whole(example.rerun());
+  }
+
   String replayFile() {
     Counterexample example = example();
     return example == null ? "" : Text.line(requireNonNullElse(example.replayFile(), ""));
+  }
+
+  Optional<Reproduction> reproduction() {
+    return Optional.ofNullable(fault).map(Fault::reproduction);
+  }
+
+  /** The name of the fault's bug report, numbered as replay files are; empty for no fault. */
+  String bugFile() {
+    if (fault == null) {
+      return "";
+    }
+    // A stored report may be anyone's, so its ids must not lead out of its folder.
+    String name = Text.cap(rule.id(), LONGEST_FILE_NAME).replaceAll("[^\\w-]", "_");
+    int place = rule.faults().indexOf(fault);
+    return "bug-" + name + (place == 0 ? "" : "-" + (place + 1)) + ".md";
   }
 
   /** Where it stands on its report's page. The first of a rule has the rule's plain id. */

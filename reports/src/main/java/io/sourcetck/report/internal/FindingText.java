@@ -40,8 +40,13 @@ final class FindingText {
     if (example != null) {
       lines.addIndented("Stack:", finding.stack());
       lines.add("Replay file: ", finding.replayFile());
-      lines.addIndented("Run it again:", example.rerun());
+      lines.addIndented("Run it again:", finding.rerun());
       lines.addIndented("As a regression test:", finding.scenario());
+    }
+    // A scenario in code writes no files, and names no replay file.
+    if (!finding.replayFile().isEmpty()) {
+      finding.reproduction().ifPresent(plain -> lines.add("Reproduction: ", plain.file()));
+      lines.add("Bug report to paste into a tracker: ", finding.bugFile());
     }
     return lines.joined();
   }
@@ -64,7 +69,7 @@ final class FindingText {
       case PASSED -> "passed";
       case FAILED -> "failed";
       case WAIVED -> "failed, and is waived";
-      case NOTED -> "has an advisory finding";
+      case NOTED -> "has a note";
       case NOT_APPLICABLE -> "is not applicable";
       case INCONCLUSIVE -> "is inconclusive";
     };

@@ -177,6 +177,8 @@ public final class GateRun {
         Wording.run(report) + "; " + Wording.versions(report.environment()) + "; " + age(report));
     Coverage coverage = report.coverage();
     CoverageView view = new CoverageView(coverage);
+    Fact.given(new Fact("tried", view.triedNames()))
+        .forEach(areas -> tolerate(areas.label(), areas.value()));
     view.untried().forEach(line -> tolerate("not tried", line.joined()));
     view.runLimits().forEach(line -> tolerate("run limit", line.joined()));
     if (WholeRuns.isOutOfDate(report)) {
@@ -196,7 +198,7 @@ public final class GateRun {
     Stream.concat(
             baseline.weaknesses(run, strict).stream(), demands.unmetBy(report, coverage).stream())
         .forEach(shortfall -> refuse(name, false, Text.line(shortfall)));
-    Wording.unusedWaivers(report).forEach(line -> tolerate("note", line));
+    Wording.unusedWaivers(report).forEach(line -> tolerate("waiver", line));
   }
 
   private String age(Report report) {

@@ -77,7 +77,7 @@ public record Judgement(List<Reason> reasons) {
       return Optional.empty();
     } else if (endedAtAFault(report)) {
       return Optional.of(
-          "the run ended at a fault, after %s of %s histories"
+          "the run ended at a fault, after %s of %s histories, as fail-fast asks; the others may hold further faults"
               .formatted(report.effort().histories(), report.effort().plannedHistories()));
     }
     return report.rules().stream()

@@ -9,7 +9,6 @@ import io.sourcetck.report.Status;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -19,8 +18,7 @@ import java.util.stream.Stream;
  * template's triple braces are for the kit's own words, and for ids that are escaped here.
  */
 public final class MarkdownReport {
-  private static final Template TEMPLATE = Templates.compile("report.md", MarkdownReport::code);
-  private static final Pattern BACKTICKS = Pattern.compile("`+");
+  private static final Template TEMPLATE = Templates.compile("report.md", Markdown::code);
 
   /** Leaves room for the rest within GitHub's 65,536 characters for a comment. */
   private static final int ROOM = 48_000;
@@ -43,8 +41,14 @@ public final class MarkdownReport {
             Map.ofEntries(
                 entry("name", Text.line(report.subject().name())),
                 entry("verdict", report.verdict()),
+                entry("connector", SubjectView.connector(report.subject())),
                 entry("faults", Wording.faults(report)),
                 entry("areas", coverage.headline()),
+                entry("triedNames", coverage.triedNames()),
+                entry("notes", Glossary.notes(report).orElse("")),
+                entry("untriedMeans", Glossary.UNTRIED),
+                entry("hasTimeline", Finding.haveATimeline(report)),
+                entry("notation", Glossary.TIMELINE),
                 entry("untried", coverage.untried()),
                 entry("runLimits", coverage.runLimits()),
                 entry("hasUnchecked", !coverage.unchecked().isEmpty()),
@@ -82,7 +86,7 @@ public final class MarkdownReport {
     List<Section> sections = new ArrayList<>();
     for (Finding finding : findings) {
       String text = FindingText.of(report, finding);
-      int length = code(text).length();
+      int length = Markdown.code(text).length();
       boolean fits = length <= room;
       room -= fits ? length : 0;
       sections.add(
@@ -107,18 +111,5 @@ public final class MarkdownReport {
             rule ->
                 new Row(rule.id(), Wording.sign(rule), Wording.status(rule), rule.observations()))
         .toList();
-  }
-
-  /** A code span, or a fenced block for several lines, that no backticks in the text can end. */
-  private static String code(String text) {
-    int longest =
-        BACKTICKS.matcher(text).results().mapToInt(run -> run.group().length()).max().orElse(0);
-    if (text.contains("\n")) {
-      String fence = "`".repeat(Math.max(3, longest + 1));
-      return fence + "text\n" + text + "\n" + fence;
-    }
-    String ticks = "`".repeat(longest + 1);
-    String space = longest > 0 || text.isEmpty() ? " " : "";
-    return ticks + space + text + space + ticks;
   }
 }

@@ -31,6 +31,10 @@ record PageLinks(String matrix, Set<String> files) {
             .collect(toSet()));
   }
 
+  PageLinks and(Set<String> more) {
+    return new PageLinks(matrix, Stream.concat(files.stream(), more.stream()).collect(toSet()));
+  }
+
   static Stream<String> replayFiles(Report report) {
     return Finding.in(report).stream()
         .map(Finding::replayFile)

@@ -1,6 +1,8 @@
 package io.sourcetck.report.internal;
 
+import io.sourcetck.report.Connector;
 import io.sourcetck.report.Report;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
@@ -25,12 +27,20 @@ public final class Redactor {
   private final BiPredicate<String, String> hides;
   private final HiddenValues hidden;
 
+  /** The values of the options that are named like a credential. */
+  private final List<String> credentials;
+
   /** The kit's own names, which no hidden value may bite into. */
   private final List<String> names;
 
-  private Redactor(BiPredicate<String, String> hides, HiddenValues hidden, List<String> names) {
+  private Redactor(
+      BiPredicate<String, String> hides,
+      HiddenValues hidden,
+      List<String> credentials,
+      List<String> names) {
     this.hides = hides;
     this.hidden = hidden;
+    this.credentials = credentials;
     this.names = names;
   }
 
@@ -57,7 +67,13 @@ public final class Redactor {
    * by its name or its form still goes.
    */
   static Redactor ofStored(Report report) {
-    return learning(report.subject().options().entrySet(), (key, value) -> false);
+    Connector connector = report.subject().connector();
+    List<Map.Entry<String, String>> options =
+        new ArrayList<>(report.subject().options().entrySet());
+    if (connector != null) {
+      options.addAll(connector.options().entrySet());
+    }
+    return learning(options, (key, value) -> false);
   }
 
   private static Redactor learning(
@@ -75,8 +91,14 @@ public final class Redactor {
         SecretShapes.in(value.text()).forEach(secret -> hidden.add(secret.in(value.text())));
       }
     }
+    List<String> credentials =
+        options.stream()
+            .filter(option -> SecretNames.isOfACredential(option.getKey()))
+            .map(Map.Entry::getValue)
+            .filter(value -> !HarmlessOptions.isSwitch(value) && !value.equals(MASK))
+            .toList();
     return new Redactor(
-        hides, hidden, Catalogue.latest().rules().stream().map(RuleInfo::id).toList());
+        hides, hidden, credentials, Catalogue.latest().rules().stream().map(RuleInfo::id).toList());
   }
 
   /** A report of any origin, with what can be known of its secrets removed, and capped. */
@@ -100,6 +122,18 @@ public final class Redactor {
         Stream.concat(
             values.stream().filter(span -> kept.nextClearBit(span.start()) < span.end()),
             decodings.stream().flatMap(SecretShapes::in)));
+  }
+
+  /**
+   * Whether a program holds a secret's shape, or a credential as a whole string. Other hidden
+   * values do not count, since any word of a program may happen to be one.
+   */
+  boolean findsASecretIn(String program) {
+    return !SecretShapes.mask(program).equals(program)
+        || credentials.stream()
+            .anyMatch(
+                value ->
+                    program.contains('"' + value + '"') || program.contains("'" + value + "'"));
   }
 
   /** The options, sorted, with each hidden value masked. */
@@ -126,6 +160,6 @@ public final class Redactor {
                         Stream.ofNullable(fault.counterexample().replayFile())))
             .filter(name -> !name.isEmpty());
     List<String> all = Stream.concat(names.stream(), ofFaults).toList();
-    return CappedCopy.of(report, new Redactor(hides, hidden, all), filter);
+    return CappedCopy.of(report, new Redactor(hides, hidden, credentials, all), filter);
   }
 }

@@ -78,6 +78,7 @@ public final class ReportFolder {
       for (String page : PAGES) {
         OwnFiles.delete(folder.resolve(page));
       }
+      FaultFiles.delete(folder);
       leaveNote(folder, String.valueOf(cause.getMessage()));
     } catch (IOException | UncheckedIOException e) {
       cause.addSuppressed(e);
@@ -99,6 +100,7 @@ public final class ReportFolder {
       for (String name : PAGES) {
         OwnFiles.delete(folder.resolve(name));
       }
+      FaultFiles.delete(folder);
       if (!Files.isSymbolicLink(folder)) {
         Files.delete(folder);
       }
@@ -116,7 +118,7 @@ public final class ReportFolder {
 
   /** All but the JSON, which is the record of a run. */
   static void writePages(Report report, Path folder, @Nullable Path matrix) {
-    PageLinks links = PageLinks.in(folder, report, matrix);
+    PageLinks links = PageLinks.in(folder, report, matrix).and(FaultFiles.write(report, folder));
     OwnFiles.write(folder.resolve(PAGE), ReportPage.render(report, links));
     OwnFiles.write(folder.resolve(MARKDOWN), MarkdownReport.render(report));
     OwnFiles.write(folder.resolve(BADGE), Badge.render(report));

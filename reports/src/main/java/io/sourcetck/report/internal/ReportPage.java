@@ -12,9 +12,9 @@ import com.samskivert.mustache.Template;
 import io.sourcetck.report.Counterexample;
 import io.sourcetck.report.Problem;
 import io.sourcetck.report.Report;
+import io.sourcetck.report.Reproduction;
 import io.sourcetck.report.RuleResult;
 import io.sourcetck.report.Status;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,19 +37,23 @@ public final class ReportPage {
       Row rule,
       String sign,
       String status,
+      String meaningOfStatus,
       String headline,
       String detail,
       List<Fact> identity,
       List<Example> example,
-      List<Fact> advice) {}
+      List<Fact> advice,
+      List<File> files,
+      String bugReport) {}
+
+  /** A file of a fault, which is linked only if it lies beside the page. */
+  record File(String label, String name, boolean here, String remark) {}
 
   record Example(
       String shrinking,
       List<TimelineView.Line> timeline,
       List<Fact> effects,
       String stack,
-      String replayFile,
-      boolean replayIsHere,
       String rerun,
       String scenario) {}
 
@@ -61,18 +65,19 @@ public final class ReportPage {
       String basis,
       String checks,
       String remark,
+      String blocker,
       boolean finding) {}
 
   record Area(String title, List<Row> rows) {}
 
-  record Skipped(String why, List<String> ids) {}
-
   private final Report report;
   private final PageLinks links;
+  private final Map<String, String> bugReports;
 
   private ReportPage(Report report, PageLinks links) {
     this.report = report;
     this.links = links;
+    this.bugReports = BugReport.allOf(report);
   }
 
   /** The whole file, with no link to another. */
@@ -87,14 +92,20 @@ public final class ReportPage {
   private Map<String, Object> model() {
     List<Card> findings = Finding.in(report).stream().map(this::card).toList();
     CoverageView coverage = new CoverageView(report);
-    List<Skipped> skipped = skipped();
+    List<UntriedView.Reason> skipped = UntriedView.otherRules(report);
     return Map.ofEntries(
         entry("name", Text.line(report.subject().name())),
         entry("verdict", Wording.lower(report.verdict())),
+        entry("connector", SubjectView.connector(report.subject())),
         entry("faults", Wording.faults(report)),
         entry("tried", coverage.headline()),
         entry("untriedNames", coverage.untriedNames()),
-        entry("untried", coverage.untried()),
+        entry("triedNames", coverage.triedNames()),
+        entry("untried", UntriedView.areas(report)),
+        entry("untriedMeans", Glossary.UNTRIED),
+        entry("notes", Glossary.notes(report).orElse("")),
+        entry("hasTimeline", Finding.haveATimeline(report)),
+        entry("notation", Glossary.TIMELINE),
         entry("matrix", links.matrix()),
         entry("hasJson", links.files().contains(ReportJson.FILE_NAME)),
         entry("runLimits", coverage.runLimits()),
@@ -127,6 +138,7 @@ public final class ReportPage {
         row(finding.rule()),
         Wording.sign(finding.status()),
         Wording.lower(finding.status()),
+        finding.status() == Status.NOTED ? Glossary.NOTE : "",
         Text.firstLine(finding.message()),
         finding.message().strip().lines().skip(1).collect(joining("\n")),
         Stream.concat(
@@ -134,7 +146,31 @@ public final class ReportPage {
                 given(new Fact("Waiver", or(finding.waiver()))).stream())
             .toList(),
         Stream.ofNullable(finding.example()).map(example -> example(finding, example)).toList(),
-        finding.advice(report));
+        finding.advice(report),
+        files(finding),
+        bugReports.getOrDefault(finding.bugFile(), ""));
+  }
+
+  private List<File> files(Finding finding) {
+    return Stream.of(
+            file(
+                "Reproduction",
+                finding.reproduction().map(Reproduction::file).orElse(""),
+                "a plain query that shows the fault"),
+            file("Bug report", finding.bugFile(), "for the connector's tracker"),
+            file("Replay file", finding.replayFile(), "this history, for the kit to play"))
+        .filter(file -> !file.name().isEmpty())
+        .toList();
+  }
+
+  private File file(String label, String name, String purpose) {
+    boolean here = links.files().contains(name);
+    boolean taken = !here && !links.equals(PageLinks.NONE) && !name.endsWith(".json");
+    return new File(
+        label,
+        name,
+        here,
+        taken ? "not written, since a changed or foreign file has this name" : purpose);
   }
 
   private Example example(Finding finding, Counterexample example) {
@@ -148,15 +184,14 @@ public final class ReportPage {
             new Fact("Can it happen?", Wording.realism(example)),
             new Fact("Related rules", Text.line(String.join(", ", example.relatedRules())))),
         finding.stack(),
-        finding.replayFile(),
-        links.files().contains(finding.replayFile()),
-        example.rerun(),
+        finding.rerun(),
         finding.scenario());
   }
 
   private List<Area> areas() {
+    List<String> untried = UntriedView.rulesOfAreas(report);
     return report.rules().stream()
-        .filter(rule -> !isSkipped(rule))
+        .filter(rule -> rule.status() != Status.NOT_APPLICABLE && !untried.contains(rule.id()))
         .sorted(
             Comparator.comparing(
                 rule ->
@@ -183,36 +218,16 @@ public final class ReportPage {
         info.map(known -> Wording.lower(known.basis())).orElse(""),
         Text.count(rule.observations(), "check", "checks"),
         finding && rule.faults().size() <= 1 ? "" : Wording.remark(report, rule),
+        UntriedView.blockerOf(report, rule),
         finding);
   }
 
-  /** Rules that were left out for one reason are listed together. */
-  private List<Skipped> skipped() {
-    return report.rules().stream()
-        .filter(ReportPage::isSkipped)
-        .collect(
-            groupingBy(
-                rule -> Wording.remark(report, rule),
-                LinkedHashMap::new,
-                mapping(rule -> Text.line(rule.id()), toList())))
-        .entrySet()
-        .stream()
-        .map(group -> new Skipped(group.getKey(), group.getValue()))
-        .toList();
-  }
-
-  private static boolean isSkipped(RuleResult rule) {
-    return rule.status() == Status.NOT_APPLICABLE;
-  }
-
   private List<Fact> facts() {
-    List<String> options = new ArrayList<>();
-    report.subject().options().forEach((k, v) -> options.add(Text.line(k) + " = " + Text.line(v)));
     return given(
-        new Fact("Subject", Text.line(report.subject().className())),
+        new Fact("Subject", SubjectView.className(report.subject())),
         new Fact("Module", Text.line(or(report.subject().module()))),
         new Fact("Option set", Text.line(or(report.subject().optionSet()))),
-        new Fact("Options", String.join("\n", options)),
+        new Fact("Options", String.join("\n", SubjectView.pairs(report.subject().options()))),
         new Fact("Started", Text.line(report.startedAt())),
         new Fact("Explored", Wording.explored(report.effort())),
         new Fact("Took", Wording.time(report.effort())),

@@ -4,11 +4,17 @@ import java.nio.file.Path;
 
 /** Writes words of a command. Names and paths are the user's text, and stay so when pasted. */
 public final class Shell {
-  /** For a class path that cannot be written out. The shell says so if the variable is not set. */
-  public static final String CLASS_PATH_OF_THE_USER =
-      "--classpath \"${CLASSPATH:?set it to the class path of the subject}\"";
+  /** For a class path that cannot be written out. */
+  public static final String CLASS_PATH = asked("CLASSPATH", "the class path of the subject");
+
+  public static final String CLASS_PATH_OF_THE_USER = "--classpath " + CLASS_PATH;
 
   private Shell() {}
+
+  /** A word that only the reader knows. The shell says what it is if the variable is not set. */
+  static String asked(String variable, String meaning) {
+    return "\"${" + variable + ":?set it to " + meaning + "}\"";
+  }
 
   public static String word(String text) {
     return text.matches("[\\w./:=+@,-]+") ? text : "'" + text.replace("'", "'\\''") + "'";

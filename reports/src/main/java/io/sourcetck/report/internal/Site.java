@@ -1,7 +1,5 @@
 package io.sourcetck.report.internal;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.sourcetck.report.Report;
 import io.sourcetck.report.ReportFiles;
 import java.io.IOException;
@@ -35,7 +33,7 @@ public final class Site {
   }
 
   /**
-   * Writes a folder that stands alone, with the JSON and the replay files. Returns the pages.
+   * Writes a folder that stands alone, with the JSON and each fault's files. Returns the pages.
    *
    * @throws UncheckedIOException before anything is written, if that would lose a file or a record
    */
@@ -49,7 +47,7 @@ public final class Site {
         (file, stored) -> {
           Path folder =
               matrix == null ? site : freeFolder(site, file, reports.keySet(), pages.keySet());
-          Report report = portable(stored);
+          Report report = Portable.copyOf(stored);
           pages.put(folder, report);
           if (holds(folder, file)) {
             ReportFolder.requireOwnPages(folder);
@@ -132,20 +130,5 @@ public final class Site {
             "Cannot write " + PathText.of(to.resolve(name)) + ": " + e, e);
       }
     }
-  }
-
-  /** A reader of the site has the project and the replay file, but not the machine's folders. */
-  private static Report portable(Report report) {
-    Redactor redactor = Redactor.ofStored(report);
-    ObjectNode tree = ReportJson.JSON.valueToTree(redactor.report(report, MachinePaths::guessed));
-    for (JsonNode example :
-        tree.findParents("replayFile").stream().filter(node -> node.has("rerun")).toList()) {
-      ((ObjectNode) example)
-          .put(
-              "rerun",
-              RerunLines.portable(
-                  example.get("rerun").asText(), example.get("replayFile").asText("")));
-    }
-    return ReportJson.JSON.convertValue(tree, Report.class);
   }
 }

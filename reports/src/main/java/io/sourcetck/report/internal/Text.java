@@ -1,11 +1,15 @@
 package io.sourcetck.report.internal;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes text from a source fit to show: of bounded length, and with nothing invisible in it. */
@@ -78,6 +82,16 @@ public final class Text {
 
   public static String count(long number, String one, String many) {
     return String.format(Locale.ROOT, "%,d %s", number, number == 1 ? one : many);
+  }
+
+  /** Such as "2 passed, 1 blocked", in the order in which the words first come. */
+  static String tally(Stream<String> words) {
+    return words
+        .collect(groupingBy(word -> word, LinkedHashMap::new, counting()))
+        .entrySet()
+        .stream()
+        .map(count -> count.getValue() + " " + count.getKey())
+        .collect(joining(", "));
   }
 
   /** Such as "40 s", "3 min" or "2 days". */

@@ -47,6 +47,7 @@ public final class TextReport {
     }
     text.addOpening();
     Finding.in(report).forEach(text::addFinding);
+    text.addNotation();
     text.addUnchecked();
     text.addSituations();
     text.addReach();
@@ -60,7 +61,7 @@ public final class TextReport {
     return Wording.headline(report, report.verdict());
   }
 
-  /** The areas that were not tried and the limits of the run, one a line. */
+  /** The areas that were tried, the others and the limits of the run, one a line. */
   public static List<String> coverage(RunRecord report) {
     return new CoverageView(report).sentences();
   }
@@ -101,7 +102,10 @@ public final class TextReport {
 
   private void addOpening() {
     lines.add(verdict(report));
+    SubjectView.connector(report.subject())
+        .forEach(fact -> lines.add("  " + fact.label() + ": " + fact.value()));
     Wording.caveats(report).forEach(caveat -> lines.add("  " + caveat));
+    Glossary.notes(report).ifPresent(notes -> lines.add("  " + notes));
     coverage(report).forEach(sentence -> lines.add("  " + sentence));
     addProblem();
   }
@@ -109,6 +113,14 @@ public final class TextReport {
   private void addFinding(Finding finding) {
     lines.add("");
     lines.add(FindingText.of(report, finding));
+  }
+
+  private void addNotation() {
+    if (Finding.haveATimeline(report)) {
+      lines.add("");
+      lines.add("How to read a history (\">\" marks the line where the rule broke):");
+      Glossary.TIMELINE.forEach(term -> lines.add("  " + term.label() + ": " + term.value()));
+    }
   }
 
   private void addUnchecked() {
@@ -121,6 +133,7 @@ public final class TextReport {
         lines.add("  " + line.names());
         lines.add("    " + line.text());
       }
+      lines.add(Glossary.UNTRIED + " \"source-tck rules ID\" explains a rule.");
     }
   }
 

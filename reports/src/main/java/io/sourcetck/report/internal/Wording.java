@@ -45,13 +45,16 @@ final class Wording {
   /** The verdict in a sentence. */
   static String gist(RunRecord report) {
     return switch (report.verdict()) {
-      case CONFORMANT -> "Every rule that applies holds.";
+      case CONFORMANT ->
+          Glossary.notes(report).isPresent()
+              ? "No rule failed, but read the notes."
+              : "Every rule that applies holds.";
       case PARTIAL -> whyPartial(report.subject());
       case INCONCLUSIVE -> "The run did not judge every rule that applies. This is not a pass.";
       case NONCONFORMANT ->
           Finding.in(report).stream().anyMatch(finding -> finding.status() == Status.FAILED)
               ? "The source breaks at least one rule."
-              : "Strict mode refuses waivers and advisory findings.";
+              : "Strict mode refuses waivers and notes.";
     };
   }
 
@@ -175,7 +178,10 @@ final class Wording {
             .skip(report.problem() == null ? 0 : 1) // The problem comes first, and is shown whole.
             .map(Judgement.Reason::text)
             .toList();
-    return Stream.concat(few(flaws).stream(), unusedWaivers(report).stream()).toList();
+    return Stream.of(
+            Glossary.earlyEnd(report).stream(), few(flaws).stream(), unusedWaivers(report).stream())
+        .flatMap(lines -> lines)
+        .toList();
   }
 
   private static List<String> few(List<String> lines) {

@@ -11,11 +11,13 @@ import static io.sourcetck.report.SampleFaults.waived;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sourcetck.report.Counterexample;
+import io.sourcetck.report.Problem;
 import io.sourcetck.report.Report;
 import io.sourcetck.report.SampleFaults;
 import io.sourcetck.report.Samples;
 import io.sourcetck.report.Status;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
@@ -94,7 +96,7 @@ class FaultRenderingTest {
   @MethodSource("formats")
   void stackDoesNotRepeatTheMessage(Function<Report, String> format) {
     String text = format.apply(having(THREW).report());
-    assertThat(text.substring(text.lastIndexOf("Stack")))
+    assertThat(text.substring(text.indexOf("Stack")).split("Bug report", -1)[0])
         .contains("at Log$Reader.open")
         .doesNotContain("no segment");
   }
@@ -116,6 +118,45 @@ class FaultRenderingTest {
         .contains(
             "The limit never split a backlog. Check the spelling of maxRows.",
             "2 drains were cut short");
+  }
+
+  @ParameterizedTest
+  @MethodSource("formats")
+  void connectorReproductionTriedAreasAndNotesAreNamed(Function<Report, String> format) {
+    Samples run =
+        having(SampleFaults.reproduced(LOST, "class Reproduce {}"))
+            .with(Samples.IDLE, Status.NOTED)
+            .connector(Map.of("topic", "orders"));
+    assertThat(format.apply(run.report()))
+        .contains("com.example.LogProvider (log-2.1.jar, version 2.1)", "Reproduce.java")
+        .contains("1 rule has a note. " + Glossary.NOTE)
+        .containsPattern("topic (=|&#x3D;) orders")
+        .containsPattern("Tried:(</b>)? core, another node, limits");
+  }
+
+  @Test
+  void passWithANoteDoesNotClaimThatEveryRuleHolds() {
+    assertThat(Wording.gist(Samples.passing().report())).contains("Every rule");
+    assertThat(Wording.gist(Samples.passing().with(Samples.IDLE, Status.NOTED).report()))
+        .isEqualTo("No rule failed, but read the notes.");
+  }
+
+  @Test
+  void eachReasonOfAnAreaHasALineThatNamesItsRules() {
+    Report report = Samples.passing().with("retention-of-unread", Status.NOT_APPLICABLE).report();
+    assertThat(TextReport.coverage(report))
+        .endsWith(
+            "Not tried: retention (retention-of-committed): Implement Retention in the fixture.",
+            "Not tried: retention (retention-of-unread): because");
+  }
+
+  @Test
+  void runThatStoppedEarlySaysWhy() {
+    Samples run = having(LOST).endedAtTheFirstFault();
+    assertThat(TextReport.refusal(run.report())).contains("3 of 60 histories, as fail-fast asks");
+    assertThat(TextReport.refusal(run.problem(new Problem(Problem.Party.KIT, "x", null)).report()))
+        .contains("stopped after 3 of 60 histories, because the kit itself failed")
+        .doesNotContain("fail-fast");
   }
 
   @Test
@@ -173,7 +214,8 @@ class FaultRenderingTest {
             Cure: Discard only records at or below the committed offset.
             Replay file: replay-lost.json
             Run it again:
-              -Dsourcetck.replay=replay-lost.json
+              %s
+            Bug report to paste into a tracker: bug-commit-bounds.md
 
             commit-bounds failed, and is waived (fault 2 of 2, seed 42, shrunk from 19 steps to 2)
             getBatch threw java.lang.NullPointerException: no segment
@@ -189,6 +231,10 @@ class FaultRenderingTest {
                   at Log$Reader.open(Log.java:7)
             Replay file: replay-threw.json
             Run it again:
-              -Dsourcetck.replay=replay-threw.json""");
+              %s
+            Bug report to paste into a tracker: bug-commit-bounds-2.md"""
+                .formatted(
+                    RerunLines.whole(LOST.counterexample().rerun()),
+                    RerunLines.whole(THREW.counterexample().rerun())));
   }
 }

@@ -12,6 +12,7 @@ import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -29,13 +30,16 @@ import org.xml.sax.InputSource;
 
 class RenderingTest {
   private static final Report HOSTILE = Samples.forgedWith(Samples.HOSTILE);
-  private static final Report HARMLESS = Samples.forgedWith("two\nlines");
+  private static final Report HARMLESS = Samples.forgedWith("two\nlines!");
   private static final String INVISIBLE = "[\\p{Cc}\\p{Cf}\\p{Cs}&&[^\\n]]";
 
   static Stream<Named<Function<Report, String>>> markup() {
     return Stream.of(
         Named.of("page", ReportPage::render),
         Named.of("matrix", report -> matrix(report)),
+        Named.of(
+            "bug report as HTML",
+            report -> html(String.join("", new TreeMap<>(BugReport.allOf(report)).values()))),
         Named.of("badge", Badge::render),
         Named.of("Markdown as HTML", report -> html(MarkdownReport.render(report))));
   }
@@ -122,9 +126,9 @@ class RenderingTest {
             "3 <b>extra</b>",
             "4-9 <b>missing</b>",
             "id=\"finding-outage-is-exact-or-fails\"",
+            "Implement Retention in the fixture.",
             "<h3>Core: Offsets</h3>",
-            "blocked by batch-after-restart",
-            "Implement Retention in the fixture.")
+            "blocked by <a href=\"#finding-batch-after-restart\">")
         .doesNotContain("http:", "https:", "<script");
   }
 
@@ -146,6 +150,23 @@ class RenderingTest {
   void matrixTellsRunsApartThatDifferOnlyInJava() {
     assertThat(matrix(Samples.passing().report(), Samples.passing().onJava("21.0.4").report()))
         .contains("<span>Spark 3.5.10, Java 17.0.16<", "<span>Spark 3.5.10, Java 21.0.4<");
+  }
+
+  @Test
+  void matrixDoesNotJudgeAReportByARuleThatItsCatalogueLacks() {
+    assertThat(matrix(Samples.passing().report(), Samples.passingUnder(2).report()).lines())
+        .filteredOn(line -> line.contains("<code>transactions-are-exact</code>"))
+        .singleElement()
+        .asString()
+        .containsSubsequence("data-is=\"not in its catalogue\"", "data-is=\"passed\"")
+        .doesNotContain("not applicable", "href");
+  }
+
+  @Test
+  void lambdaIsShownByTheClassThatHoldsIt() {
+    assertThat(ReportPage.render(Samples.passing().of("a.Main$$Lambda$52/0x0008", null).report()))
+        .contains("a lambda in a.Main")
+        .doesNotContain("$$Lambda");
   }
 
   @Test

@@ -3,6 +3,7 @@ package io.sourcetck.internal.run.assemble;
 import io.sourcetck.internal.config.BuildFolder;
 import io.sourcetck.internal.config.Config;
 import io.sourcetck.internal.config.Target;
+import io.sourcetck.report.internal.RerunLines;
 import io.sourcetck.report.internal.Shell;
 import io.sourcetck.store.ReadyStore;
 import java.nio.file.Files;
@@ -27,10 +28,15 @@ final class Rerun {
   /**
    * A way to start a run.
    *
-   * @param note a comment for the reader, where there is no whole command
+   * @param command empty where it is not known
    * @param prefix what stands before the name of an option
+   * @param ending what follows the options
    */
-  private record Launch(String note, String command, String prefix) {
+  private record Launch(String command, String prefix, String ending) {
+    Launch(String command, String prefix) {
+      this(command, prefix, "");
+    }
+
     String with(Map<String, String> options) {
       StringBuilder line = new StringBuilder(command);
       options.forEach(
@@ -40,7 +46,7 @@ final class Rerun {
               line.append(prefix.equals(FLAG) ? ' ' : '=').append(value);
             }
           });
-      return line.toString().strip();
+      return RerunLines.whole((line + " " + ending).strip());
     }
   }
 
@@ -55,42 +61,58 @@ final class Rerun {
     if (config.get(Config.STRICT)) {
       Stream.of(alone, whole).forEach(options -> options.put("strict", "true"));
     }
-    String history = "# This history alone" + launch.note() + "\n" + launch.with(alone);
+    String history = "# This history alone\n" + launch.with(alone);
     return config.get(Config.REPLAY).isPresent()
         ? history
         : history + "\n# The whole run\n" + launch.with(whole);
+  }
+
+  /**
+   * Whether the command line's {@code verify} runs a ready-made store, so that its user has no
+   * code.
+   */
+  static boolean isOfAFormat(Target target) {
+    return target.subject() instanceof ReadyStore
+        && (System.getProperty(COMMAND) != null
+            || callers().stream().anyMatch(name -> name.startsWith("io.sourcetck.internal.cli.")));
+  }
+
+  private static List<String> callers() {
+    return Stream.of(new Throwable().getStackTrace()).map(StackTraceElement::getClassName).toList();
   }
 
   private static Launch launchOf(Target target) {
     Optional<String> python = target.config().get(Config.PYTHON_COMMAND);
     if (python.isPresent()) {
       int prefix = python.get().lastIndexOf(' ');
-      return new Launch("", python.get().substring(0, prefix), python.get().substring(prefix + 1));
+      return new Launch(python.get().substring(0, prefix), python.get().substring(prefix + 1));
     }
     String verify = System.getProperty(COMMAND, "");
     if (!verify.isEmpty()) {
       boolean isInTheWords = target.subject() instanceof ReadyStore;
       return new Launch(
-          "", verify + (isInTheWords ? "" : " --subject " + Shell.word(target.className())), FLAG);
+          verify + (isInTheWords ? "" : " --subject " + Shell.word(target.className())), FLAG);
     }
     Optional<String> test = testClassOf(target);
     if (BuildFolder.isGradles()) {
       boolean wrapped = Files.exists(Path.of("gradlew"));
       return new Launch(
-          "",
           (wrapped ? "./gradlew" : "gradle")
               + " test"
               + test.map(name -> " --tests " + Shell.word(name)).orElse(""),
           PROPERTY);
     }
-    if (Files.exists(Path.of("pom.xml"))) {
+    // A program that merely runs in a project's folder is not run again by its tests.
+    if (Files.exists(Path.of("pom.xml"))
+        && (test.isPresent() || System.getProperty("basedir") != null)) {
       return new Launch(
-          "",
           (Files.exists(Path.of("mvnw")) ? "./mvnw" : "mvn")
               + test.map(name -> mavenGoal(name) + " -DfailIfNoTests=false").orElse(" test"),
           PROPERTY);
     }
-    return new Launch(": give this to the JVM that runs the subject", "", PROPERTY);
+    return PlainProgram.ofThisJvm()
+        .map(program -> new Launch(program.java(), PROPERTY, program.main()))
+        .orElse(new Launch("", PROPERTY));
   }
 
   /** The last flags let the line work from the root of a build with several modules too. */
@@ -105,8 +127,7 @@ final class Rerun {
     if (!target.config().get(Config.CLASS_NAME).isEmpty()) {
       return Optional.of(target.className());
     }
-    List<String> callers =
-        Stream.of(new Throwable().getStackTrace()).map(StackTraceElement::getClassName).toList();
+    List<String> callers = callers();
     if (callers.stream().noneMatch(name -> name.startsWith("org.junit."))) {
       return Optional.empty();
     }

@@ -14,6 +14,7 @@ import io.sourcetck.report.Fault;
 import io.sourcetck.report.Problem;
 import io.sourcetck.report.RuleResult;
 import io.sourcetck.report.Status;
+import io.sourcetck.report.internal.FormatWording;
 import io.sourcetck.report.internal.RuleInfo;
 import java.util.Comparator;
 import java.util.List;
@@ -45,9 +46,11 @@ final class RuleResults {
   }
 
   RuleResult of(RuleInfo info) {
-    return Rule.withId(info.id())
-        .map(rule -> run.faultsUnder(rule).isEmpty() ? unbroken(rule, info) : broken(rule))
-        .orElseGet(() -> hint(info));
+    RuleResult result =
+        Rule.withId(info.id())
+            .map(rule -> run.faultsUnder(rule).isEmpty() ? unbroken(rule, info) : broken(rule))
+            .orElseGet(() -> hint(info));
+    return Rerun.isOfAFormat(target) ? FormatWording.of(result) : result;
   }
 
   private RuleResult broken(Rule rule) {
