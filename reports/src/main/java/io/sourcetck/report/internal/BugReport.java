@@ -100,7 +100,7 @@ final class BugReport {
       return "a streaming read "
           + (extra ? (missing ? "gives the wrong rows" : "gives extra rows") : "misses rows");
     }
-    String headline = Text.firstLine(fault.message()).replaceFirst("^For \\([\\w ,-]+], ", "");
+    String headline = Text.firstLine(fault.message()).replaceAll("^For \\([\\w ,-]+], |\\.$", "");
     return Markdown.code(Text.line(Text.cap(headline, TITLE)));
   }
 
@@ -110,7 +110,13 @@ final class BugReport {
   }
 
   private String rule() {
-    return Wording.info(report, finding.rule().id()).map(RuleInfo::meaning).orElse("");
+    return Wording.info(report, finding.rule().id())
+        .map(
+            rule ->
+                rule.meaning()
+                    .replace("what the fixture counts", "its resources")
+                    .replace("the fixture", "the user"))
+        .orElse("");
   }
 
   /**

@@ -36,6 +36,12 @@ final class PlainSteps {
           new Phrase("delete (\\d+);.*", "Delete row $1. A row that reports this is {rows} here."),
           new Phrase("expire \\w+", "The store's retention removes {rows}."),
           new Phrase("compact", "Compact the store."),
+          new Phrase(
+              "(add|drop|rename|widen) (column|type)", "Change the store's schema: $1 a $2."),
+          new Phrase("(add|close|split|remove) partition", "$1 a partition of the store."),
+          new Phrase(
+              "begin stale reads",
+              "Let the store answer from an earlier state, as a lagging replica does."),
           new Phrase("begin outage", "Make the store unreachable."),
           new Phrase("end outage", "Make the store reachable again."),
           new Phrase("poll -> None", "Spark asks for the latest offset. The source has none."),

@@ -65,7 +65,7 @@ class SiteTest {
             List.of(),
             null,
             "replay-a.json",
-            "/home/ann/kit/bin/source-tck verify --classpath /home/ann/lib/a.jar --out /home/ann/out --subject a.B --replay /home/ann/out/B/replay-a.json");
+            "/home/ann/kit/bin/source-tck verify --classpath /home/ann/lib/a.jar --jars /home/ann/b.jar --out /home/ann/out --subject a.B --replay /home/ann/out/B/replay-a.json");
     Samples.passing()
         .with(Samples.failure(Samples.RANGE, "no file:/home/ann/data/1.json", example))
         .storeIn(root.resolve("in"));
@@ -79,6 +79,6 @@ class SiteTest {
     }
     assertThat(
             ReportFiles.read(root.resolve("site")).result(Samples.RANGE).counterexample().rerun())
-        .contains("source-tck verify", "--replay \"$PWD\"/replay-a.json");
+        .contains("source-tck verify", "--jars \"${JARS:?", "--replay \"$PWD\"/replay-a.json");
   }
 }

@@ -52,7 +52,8 @@ class RerunTest {
     String rerun = linesOf(START + " opensesame");
 
     assertThat(rerun).doesNotContain("opensesame");
-    assertThat(paste(published(rerun).get(0))).contains("replay Optional[true]");
+    // The next test pastes this form.
+    assertThat(published(rerun)).hasSize(2).allMatch(line -> line.contains(" sh -c \"${RUN:?"));
   }
 
   @Test
@@ -108,7 +109,7 @@ class RerunTest {
                 Path.of(System.getProperty("java.home"), "bin") + ":" + System.getenv("PATH"),
                 "RUN",
                 START));
-    shell.environment().remove("JAVA_TOOL_OPTIONS");
+    shell.environment().put("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1");
     Process process = shell.directory(in.toFile()).redirectErrorStream(true).start();
     return new String(process.getInputStream().readAllBytes(), UTF_8);
   }
