@@ -129,7 +129,8 @@ public final class Redactor {
    * values do not count, since any word of a program may happen to be one.
    */
   boolean findsASecretIn(String program) {
-    return !SecretShapes.mask(program).equals(program)
+    String withoutLookUps = program.replaceAll("given\\(\"\\w+\"\\)", "null");
+    return !SecretShapes.mask(withoutLookUps).equals(withoutLookUps)
         || credentials.stream()
             .anyMatch(
                 value ->

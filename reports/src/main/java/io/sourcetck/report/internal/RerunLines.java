@@ -1,5 +1,7 @@
 package io.sourcetck.report.internal;
 
+import java.util.Locale;
+import java.util.function.BiPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -28,7 +30,43 @@ public final class RerunLines {
   private static final Pattern OLD_ADVICE =
       Pattern.compile("(?m)^(?=this history, on the command line: )");
 
+  private static final Pattern MAY_BE_SECRET =
+      Pattern.compile(
+          "(?<= )--((?:\\w+-)?option|conf|store-url|option-set|statement|operation)[ =]("
+              + WORD
+              + ")");
+
   private RerunLines() {}
+
+  /**
+   * Lets the command ask for each value that a report may not show.
+   *
+   * @param shown is given a flag, and its value as it was typed
+   */
+  public static String askingForSecrets(String command, BiPredicate<String, String> shown) {
+    return MAY_BE_SECRET
+        .matcher(command.replaceAll("(?<= )'(--[\\w-]+)=", "$1 '"))
+        .replaceAll(
+            flag -> {
+              String value = flag.group(2).replaceAll("'([^']*)'|\"([^\"]*)\"|\\\\(.)", "$1$2$3");
+              return Matcher.quoteReplacement(
+                  shown.test(flag.group(1), value)
+                      ? flag.group()
+                      : askingFor(flag.group(1), value));
+            });
+  }
+
+  private static String askingFor(String flag, String value) {
+    boolean isAPair = !flag.equals("store-url");
+    String key = isAPair ? value.replaceFirst("(?s)=.*", "").replaceAll("[^\\w.-]", "_") : "";
+    String variable =
+        ("the_" + (isAPair ? key + "_" : "") + flag)
+            .replaceAll("\\W", "_")
+            .toUpperCase(Locale.ROOT);
+    String meaning =
+        isAPair ? "the whole pair, which begins with " + key : "the address of the store";
+    return "--" + flag + " " + Shell.asked(variable, meaning);
+  }
 
   /** The commands with another replay file, given as a word of the shell. */
   public static String withReplayFile(String rerun, String word) {

@@ -44,7 +44,9 @@ public final class QueryTranslation {
             dying,
             whole,
             whole.withSteps(join(whole.steps(), steps(RESTART, append(1), DRAIN))),
-            dying.openingWith(steps(COMMIT, BATCH)))
+            dying.openingWith(steps(COMMIT, BATCH)),
+            // The store learns of a commit only once the batch that brought it has run.
+            whole.replacing(step -> step.equals(COMMIT) ? steps(COMMIT, READ) : steps(step)))
         .distinct()
         .toList();
   }

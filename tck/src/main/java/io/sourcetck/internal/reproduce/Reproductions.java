@@ -170,7 +170,7 @@ public final class Reproductions {
                 "the tests' environment, since it calls their fixture");
     String toSet =
         variables.entrySet().stream()
-            .map(variable -> "\n  " + variable.getKey() + ": " + variable.getValue())
+            .map(variable -> "\n  " + variable.getKey() + " (" + variable.getValue() + ")")
             .collect(joining());
     return """
         Shows the fault %s with a plain query.

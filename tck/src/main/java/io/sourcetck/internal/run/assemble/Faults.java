@@ -18,6 +18,7 @@ import io.sourcetck.internal.trace.Event.Changed;
 import io.sourcetck.internal.trace.Failure;
 import io.sourcetck.report.Counterexample;
 import io.sourcetck.report.Fault;
+import io.sourcetck.report.internal.RerunLines;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -66,7 +67,10 @@ final class Faults {
             related,
             failure == null ? null : failure.stack(),
             replayFile,
-            replayFile == null ? "" : Rerun.of(target, replayFile)),
+            replayFile == null
+                ? ""
+                : RerunLines.askingForSecrets(
+                    Rerun.of(target, replayFile), Secrets.inCommands(target, result))),
         target.config().get(Config.PYTHON_COMMAND).isPresent()
             ? null
             : ScenarioCode.of(id, anomaly.history()),

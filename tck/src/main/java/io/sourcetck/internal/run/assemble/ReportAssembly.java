@@ -19,6 +19,7 @@ import io.sourcetck.report.Scope;
 import io.sourcetck.report.Status;
 import io.sourcetck.report.Subject;
 import io.sourcetck.report.internal.Catalogue;
+import io.sourcetck.report.internal.FormatWording;
 import io.sourcetck.report.internal.Judgement;
 import io.sourcetck.report.internal.PythonWording;
 import java.io.IOException;
@@ -98,12 +99,16 @@ public final class ReportAssembly {
             result.reach(),
             result.situations());
     UnaryOperator<String> paths = Secrets.withoutMachinePaths(config);
+    boolean isOfAFormat = Rerun.isOfAFormat(target);
     boolean pythonSubject = config.get(Config.PYTHON_COMMAND).isPresent();
     return Secrets.of(target, result)
         .report(
             report,
             text -> {
-              String worded = pythonSubject ? PythonWording.ofTheSubject(text) : text;
+              String worded =
+                  pythonSubject
+                      ? PythonWording.ofTheSubject(text)
+                      : isOfAFormat ? FormatWording.of(text) : text;
               return paths.apply(python ? PythonWording.ofTheSource(worded) : worded);
             });
   }

@@ -12,10 +12,14 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
 import java.util.function.UnaryOperator;
+import org.apache.commons.lang3.StringUtils;
 
 /** What the report of a run must not show. */
 final class Secrets {
+  private static final String BLANK = "\\$?\\{\\w+}";
+
   private Secrets() {}
 
   /** A timeline shows the options with which the kit chose a limit or a start. */
@@ -42,6 +46,20 @@ final class Secrets {
       public boolean shows(String key, String value) {
         return redactor.options(Map.of(key, value)).containsValue(value) && shows(value);
       }
+    };
+  }
+
+  /** Whether a command may show a flag's value, in which a blank or a variable tells nothing. */
+  static BiPredicate<String, String> inCommands(Target target, RunResult result) {
+    Redactor redactor = of(target, result);
+    return (flag, typed) -> {
+      String value = StringUtils.substringAfter(typed, "=").replaceAll(BLANK, "");
+      boolean isAnOption = (flag.endsWith("option") || flag.equals("conf")) && !value.isEmpty();
+      return redactor.text(typed).equals(typed)
+          && (!isAnOption
+              || redactor
+                  .options(Map.of(StringUtils.substringBefore(typed, "="), value))
+                  .containsValue(value));
     };
   }
 
