@@ -49,9 +49,9 @@ def note_call(target: object, method: str) -> None:
     member = getattr(target, _MEMBERS.get(method, method), None)
     is_ready = isinstance(getattr(member, "__self__", None), Ready)
     is_of_a_fixture = hasattr(target, "read_stream")
-    if is_of_a_fixture and method not in _QUESTIONS and not is_ready:
-        if callable(member) or method == "operate":
-            _TOLD.get().append("USERS_CODE")
+    is_code = callable(member) or method == "operate"
+    if is_of_a_fixture and is_code and not is_ready and method not in _QUESTIONS:
+        _TOLD.get().append("USERS_CODE")
 
 
 def note_subject(subject: object) -> None:

@@ -36,7 +36,7 @@ public record QueryProof(String words, Anomaly seen) {
     if (beyondOneQuery
         || anomaly.trace().readOnly()
         || anomaly.harm() == Harm.ADVISORY
-        || anomaly.harm() == Harm.NONE_TO_OTHER_CHECKS) {
+        || (anomaly.harm() == Harm.NONE_TO_OTHER_CHECKS && anomaly.column() == null)) {
       return Optional.empty();
     }
     List<History> queries = QueryTranslation.inRealQueries(anomaly.history());
