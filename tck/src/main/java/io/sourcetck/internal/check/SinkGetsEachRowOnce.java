@@ -30,7 +30,8 @@ final class SinkGetsEachRowOnce implements Check {
             List<Rows.Print> before = comparable.apply(((Delivered) trace.event(first)).rows());
             RowDiff.between(
                     at,
-                    "After a restart, batch " + batch.batchId(),
+                    (first == at - 1 ? "Run twice in the sink, batch " : "After a restart, batch ")
+                        + batch.batchId(),
                     RowDiff.comparable(before, byContent),
                     RowDiff.comparable(rows, byContent),
                     model)

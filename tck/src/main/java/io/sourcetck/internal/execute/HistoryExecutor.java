@@ -102,7 +102,24 @@ public final class HistoryExecutor implements AutoCloseable {
     return addressOfANewStore().equals(addressOfANewStore());
   }
 
+  private Path nextFolder(String prefix) {
+    return run.workspace.nextFolder(
+        run.discoveries.ofTheStore().avoidsSpaces() ? prefix.replace(' ', '-') : prefix);
+  }
+
   private Look playOnce(History history, WaitPolicy.Mode mode) {
+    boolean avoidedSpaces = run.discoveries.ofTheStore().avoidsSpaces();
+    try {
+      return playInANewFolder(history, mode);
+    } catch (RunProblem problem) {
+      if (avoidedSpaces == run.discoveries.ofTheStore().avoidsSpaces()) {
+        throw problem;
+      }
+      return playInANewFolder(history, mode);
+    }
+  }
+
+  private Look playInANewFolder(History history, WaitPolicy.Mode mode) {
     if (playsAlone) {
       run.hangs.clearTheWay();
     }
@@ -111,7 +128,7 @@ public final class HistoryExecutor implements AutoCloseable {
     // A space shows whether anything takes a path for a URI, and a capital whether it keeps its
     // case.
     Path folder =
-        run.workspace.nextFolder(
+        nextFolder(
             (history.steps().contains(Action.USE_LOWER_CASE) ? "history" : "History")
                 + (history.steps().contains(Action.USE_PLAIN_FOLDER) ? "-" : " "));
     try (Player player =
@@ -136,7 +153,7 @@ public final class HistoryExecutor implements AutoCloseable {
 
   /** Where a new fixture's stream points; if it cannot be loaded, something that equals nothing. */
   private Object addressOfANewStore() {
-    Path folder = run.workspace.nextFolder("address ");
+    Path folder = nextFolder("address ");
     try (Player player = new DirectPlayer(run, folder, false)) {
       return player.loader.addressAsGiven();
     } catch (SourceFailure cannotBeLoaded) {
@@ -151,7 +168,7 @@ public final class HistoryExecutor implements AutoCloseable {
    * each flaw. It only ever explains a failure that a history has shown.
    */
   public Map<String, String> inspectPythonSource() {
-    Path folder = run.workspace.nextFolder("inspection ");
+    Path folder = nextFolder("inspection ");
     try (Player player = new DirectPlayer(run, folder, false)) {
       LoadedStream stream = player.loader.load();
       return player.store.fixture instanceof RemoteFixture remote && stream.isPython()

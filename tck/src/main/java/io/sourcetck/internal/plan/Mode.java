@@ -18,7 +18,9 @@ public enum Mode {
   STAND_IN {
     @Override
     public boolean plays(Step step) {
-      return step != Action.USE_WATERMARK && step != Action.KILL && !(step instanceof RunOn);
+      return !List.of(Action.USE_WATERMARK, Action.RUN_TWICE_IN_THE_SINK, Action.KILL)
+              .contains(step)
+          && !(step instanceof RunOn);
     }
   },
 

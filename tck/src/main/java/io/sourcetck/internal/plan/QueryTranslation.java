@@ -55,12 +55,21 @@ public final class QueryTranslation {
   private static List<Step> asSparkWould(Step step) {
     if (step instanceof Reread read) {
       return read.span() == 0 ? steps(COMMIT, GO_DOWN) : steps(GO_DOWN);
+    } else if (!Steps.evaluating(step, fate -> runsTwice(fate) ? Evaluation.NOW : fate)
+        .equals(step)) {
+      return join(
+          steps(Step.Action.RUN_TWICE_IN_THE_SINK),
+          asSparkWould(Steps.evaluating(step, any -> Evaluation.NOW)));
     } else if (step instanceof Batch batch) {
       return steps(POLL, batch.evaluation() == Evaluation.LATE ? PLAN : READ);
     } else if (step instanceof Read) {
       return steps(step.equals(PLAN) ? PLAN : READ);
     }
     return steps(step instanceof Commit ? COMMIT : step == SERIALIZE_OFFSETS ? GO_DOWN : step);
+  }
+
+  private static boolean runsTwice(Evaluation fate) {
+    return fate == Evaluation.TWICE || fate == Evaluation.TOGETHER || fate == Evaluation.PARTLY;
   }
 
   /** The last batch before each restart is logged, and then the query dies. */

@@ -290,6 +290,8 @@ public sealed interface Step {
     STOP_AND_THEN_COMMIT(Capability.LATE_COMMITS),
     /** The next instances serve a query that selects the table's metadata columns. */
     SELECT_METADATA_COLUMNS(Capability.METADATA_COLUMNS),
+    /** The sink of a real query runs its next batch with rows twice, as two actions do. */
+    RUN_TWICE_IN_THE_SINK(null),
     /** Gives a real query a watermark, so that no-data batches follow busy ones. */
     USE_WATERMARK(null),
     /** The history plays in a folder that has no space in its name. */

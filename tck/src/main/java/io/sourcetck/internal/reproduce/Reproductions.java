@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.lang3.StringUtils;
@@ -101,7 +102,7 @@ public final class Reproductions {
     blanks.put("steps", String.join("\n", steps));
     blanks.put("settings", settings(loaded, texts));
     blanks.put("name", language.quoted(opening.name().replaceFirst("(?i)(?<=store).*", "")));
-    blanks.put("folder", language.quoted(folderFor(trace)));
+    blanks.put("folder", language.quoted(folderFor(opening)));
     blanks.put("patience", "" + (PATIENCE_MILLIS + 10 * opening.lag().toMillis()));
     blanks.put(
         "heading",
@@ -122,17 +123,20 @@ public final class Reproductions {
   }
 
   /** The fault may need the space or the capital in the kit's own folder. */
-  private static String folderFor(Trace trace) {
-    return (trace.history().steps().contains(Action.USE_LOWER_CASE)
-            ? "reproduction"
-            : "Reproduction")
-        + (trace.history().steps().contains(Action.USE_PLAIN_FOLDER) ? "-" : " ");
+  private static String folderFor(Opening opening) {
+    boolean hasCapitals = Character.isUpperCase(opening.name().charAt(0));
+    return (hasCapitals ? "Reproduction" : "reproduction")
+        + (opening.directory().contains(" ") ? " " : "-");
   }
 
   private Map<String, String> ofTheQuery(Trace trace, boolean pauses) {
     String pause = language.either("Pause.at(\"%s poll\")", "pausing(\"%s poll\")");
     boolean lastRunCounts = trace.isAtLeastOnce();
+    boolean runsTwice =
+        IntStream.range(0, trace.size()).anyMatch(at -> Script.isASecondRun(trace, at));
     return Map.of(
+        "again",
+        runsTwice ? language.either("batch.collectAsList()", "batch.collect()") : "rows",
         "query",
         pauses
             ? pause.formatted("before") + ".union(frame).union(" + pause.formatted("after") + ")"

@@ -108,6 +108,13 @@ final class Script {
     }
   }
 
+  /** Whether the sink ran its batch again there, with no restart. */
+  static boolean isASecondRun(Trace trace, int at) {
+    return at > 0
+        && trace.event(at) instanceof Delivered
+        && trace.event(at - 1) instanceof Delivered;
+  }
+
   private boolean bringsRowsAnyway(int at) {
     return at + 1 < trace.size()
         && trace.event(at) instanceof PlannedByQuery
@@ -143,7 +150,7 @@ final class Script {
       go(pacing.toAHold());
       add("pausesInATask = true");
       pacing.reached(Place.IN_A_TASK);
-    } else if (event instanceof Delivered) {
+    } else if (event instanceof Delivered && !isASecondRun(trace, at)) {
       pacing.reached(Place.BATCH_WRITTEN);
     } else if (event instanceof Operated operation) {
       change(store.standsAlone() ? ofTheNextCall : List.of(store.statement(operation)), event, at);

@@ -118,7 +118,15 @@ public final class ReadyFixture implements StoreFixture {
     }
     Lease.providerOf(spec.format());
     Trial trial = new Trial(place, removal);
-    Findings findings = trial.findings();
+    Findings findings;
+    try {
+      findings = trial.findings();
+    } catch (Exception e) {
+      if (!(e instanceof RunProblem)) {
+        known.ofTheStore().avoidSpaces();
+      }
+      throw e;
+    }
     trial.limitsOf(findings).ifPresent(known.ofTheStore()::limitValues);
     return findings;
   }

@@ -78,13 +78,17 @@ final class TableBackend extends SqlBackend {
     return blanks().fill("{table}");
   }
 
-  /** By position, in the table's order, which may differ from ours and have further columns. */
+  /**
+   * By position, in the table's order, which may differ from ours. A further column is null if the
+   * user's statement has made it, and otherwise is one that the format fills by itself.
+   */
   @Override
   void append(List<Long> ids) throws InterruptedException {
     List<String> own = List.of(records.schema().fieldNames());
     List<String> columns =
         Stream.of(place.spark().table(table()).columns())
             .map(name -> own.stream().anyMatch(name::equalsIgnoreCase) ? quoted(name) : "NULL")
+            .filter(column -> !column.equals("NULL") || spec.statement("create").isPresent())
             .toList();
     List<Row> rows = records.add(ids);
     frameOf(rows)

@@ -17,7 +17,17 @@ public final class OfTheStore {
   private final Map<Object, Object> found = new HashMap<>();
   private final Map<Capability, String> lacks = new ConcurrentHashMap<>();
   private volatile @Nullable String limitOfValues;
+  private volatile boolean avoidsSpaces;
   private volatile @Nullable Connector connector;
+
+  /** A store that could not be made may be one that takes no space in its path. */
+  public void avoidSpaces() {
+    avoidsSpaces = true;
+  }
+
+  public boolean avoidsSpaces() {
+    return avoidsSpaces;
+  }
 
   /** The run's first stream counts. */
   public void sawConnector(Supplier<Connector> described) {

@@ -57,6 +57,7 @@ public final class QueryPlayer extends Player implements PacedQuery.Hooks {
   private final Whereabouts whereabouts = new Whereabouts(this);
   private @Nullable PacedQuery query;
   private boolean watermark;
+  private boolean runsTwice;
   private boolean crashesInNextRun;
   private boolean crashesOncePlanned;
   private boolean subjectIsLogged;
@@ -111,6 +112,7 @@ public final class QueryPlayer extends Player implements PacedQuery.Hooks {
       case KILL -> kill();
       case CRASH_IN_NEXT_RUN -> crashesInNextRun = true;
       case RUN_AVAILABLE_NOW, RUN_AVAILABLE_NOW_UNSUPPORTED, RUN_ONCE -> runToItsEnd(action);
+      case RUN_TWICE_IN_THE_SINK -> runsTwice = true;
       case USE_WATERMARK -> watermark |= queries == 0;
       default -> throw unknown(action);
     }
@@ -337,6 +339,10 @@ public final class QueryPlayer extends Player implements PacedQuery.Hooks {
     recorder.add(new Delivered(batchId, rows));
     subjectIsLogged |= !rows.prints().isEmpty();
     stored.putIfAbsent(batchId, rows.ids());
+    if (runsTwice && !rows.prints().isEmpty()) {
+      runsTwice = false;
+      sink(batchId, schema, job);
+    }
   }
 
   @Override

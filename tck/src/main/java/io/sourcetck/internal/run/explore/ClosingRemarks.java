@@ -19,6 +19,11 @@ final class ClosingRemarks {
         .ofTheStore()
         .limitOfValues()
         .ifPresent(which -> tally.limit(Rule.VALUES_MATCH_THE_STORE, which));
+    if (discoveries.ofTheStore().avoidsSpaces()) {
+      tally.limit(
+          Rule.OFFSET_COVERS_AVAILABLE,
+          "No path with a space was tried, since the store could not be made in such a folder.");
+    }
     Optional.ofNullable(discoveries.ruledOut().get(Capability.TWO_QUERIES))
         .ifPresent(
             why ->
