@@ -47,12 +47,36 @@ class ReplayLeavesOutTheLastRow(Simple):
         return iter(self.rows(start["n"], end["n"])[:-1])
 
 
-@breaks("batch-after-restart|offset-serialized", r"readBetweenOffsets\(\) gives a .*NotImpl")
+@breaks("batch-after-restart|offset-serialized", r"readBetweenOffsets\(\) is not impl")
 class ReplayIsNotImplemented(Simple):
     def readBetweenOffsets(self, start, end):
         if start == end:
             return iter([])
         return SimpleDataSourceStreamReader.readBetweenOffsets(self, start, end)
+
+
+@breaks("offset-empty-store|batch-after-restart", r"readBetweenOffsets\(\) is not impl")
+class ReplayIsLeftOut(Simple):
+    readBetweenOffsets = SimpleDataSourceStreamReader.readBetweenOffsets
+
+
+@breaks("batch-.*|offset-serialized", r"readBetweenOffsets\(\) gives")
+class ReplayIgnoresItsOffsets(Simple):
+    def readBetweenOffsets(self, start, end):
+        return iter(self.rows(0, None))
+
+
+@breaks("batch-.*|offset-.*", "as a list")
+class SimpleReaderReturnsAList(Simple):
+    def read(self, start):
+        rows, end = super().read(start)
+        return list(rows), end
+
+
+@breaks("batch-.*|offset-.*", "as a list")
+class TaskReturnsAList(Full):
+    def read(self, partition):
+        return self.rows(*partition.value)
 
 
 @breaks("batch-after-restart|offset-monotonic", "cursor of its own")

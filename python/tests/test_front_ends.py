@@ -55,9 +55,10 @@ def test_pytest_beside_a_projects_session_shows_the_fault_and_how_to_rerun_it(tm
     project.mkdir()
     (project / "test_mine.py").write_text(FAULTY_TEST)
 
-    run = shell("pytest -v -rs", project)
+    run = shell("pytest -v -rsf", project, CI="true")
 
-    assert "1 failed, 2 passed" in run.stdout, run.stdout
+    assert "1 failed, 3 passed" in run.stdout, run.stdout
+    assert run.stdout.count("Fault id: ") == 1
     assert re.search(r"test_rule\[offset-empty-store] FAILED", run.stdout)
     assert re.search(r'> +\d .*\n(.*\n)+.*faulty_readers.py", line \d+, in partitions', run.stdout)
     assert "would judge only Spark's own wrapper" in run.stdout
@@ -66,6 +67,21 @@ def test_pytest_beside_a_projects_session_shows_the_fault_and_how_to_rerun_it(tm
     pasted = shell(re.search(r"pytest .*--tck-replay=.*", run.stdout).group(), project)
 
     assert "offset-empty-store failed" in pasted.stdout, pasted.stdout
+
+
+def test_run_that_is_cut_fails_no_rule_and_lists_no_skips(tmp_path):
+    (tmp_path / "test_mine.py").write_text(
+        "import source_tck\n"
+        "class TestMine(source_tck.SourceConformanceTest):\n"
+        "    def new_fixture(self, context): raise OSError('the broker is down')\n"
+    )
+
+    run = shell("pytest -ra", tmp_path, CI="true")
+
+    assert re.findall(r"(?m)^FAILED \S+::(\S+)", run.stdout) == ["test_rule[whole-run]"]
+    assert "the broker is down" in run.stdout
+    assert re.search(r"were not reached: \d\d", run.stdout)
+    assert not re.search("SKIPPED|skipped|sss", run.stdout), run.stdout
 
 
 def test_worker_that_cannot_start_is_a_problem_of_the_set_up(tmp_path):

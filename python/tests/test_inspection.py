@@ -7,9 +7,10 @@ import pytest
 from pyspark import cloudpickle
 from pyspark.sql.types import LongType, StringType, StructType
 
+import faulty_readers
 from faulty_readers import TasksNeverSeeTheBuffer
 from source_tck._inspection import inspect
-from specimens import Fixture, Full
+from specimens import Fixture, Full, Simple
 
 
 class Pages(Full):
@@ -55,4 +56,19 @@ def test_reader_that_hangs_is_left_behind(tmp_path):
     [(Pages, []), (PagesIntoABuffer, ["task-state"]), (PagesFromItsOwnCursor, ["cursor"])],
 )
 def test_reader_with_admission_control_gets_its_cause(reader, flaws, tmp_path):
+    assert flaws_of(reader, tmp_path, seconds=60) == flaws
+
+
+@pytest.mark.parametrize(
+    ("reader", "flaws"),
+    [
+        (Simple, []),
+        (faulty_readers.ReplayIsLeftOut, ["no-replay"]),
+        (faulty_readers.ReplayIgnoresItsOffsets, ["replay"]),
+        (faulty_readers.SimpleReaderReturnsAList, ["no-iterator"]),
+        (faulty_readers.TaskReturnsAList, ["no-iterator"]),
+        (faulty_readers.SimpleReaderReturnsAGenerator, ["generator"]),
+    ],
+)
+def test_each_way_of_giving_rows_wrongly_has_its_own_flaw(reader, flaws, tmp_path):
     assert flaws_of(reader, tmp_path, seconds=60) == flaws

@@ -8,9 +8,13 @@ from source_tck._jar import rule_ids
 if TYPE_CHECKING:
     import pytest
 
+WHOLE_RUN = "whole-run"
+
 
 class SourceConformanceTest:
     """Subclass this and write `new_fixture`. pytest then collects one test for each rule.
+
+    A last test, `whole-run`, fails if the run could not start or finish.
 
     The class may have any name. One that is not to run sets `__test__ = False`.
 
@@ -32,7 +36,7 @@ class SourceConformanceTest:
 
     def pytest_generate_tests(self, metafunc: "pytest.Metafunc") -> None:
         if metafunc.function is SourceConformanceTest.test_rule:
-            metafunc.parametrize("rule", rule_ids())
+            metafunc.parametrize("rule", [*rule_ids(), WHOLE_RUN])
 
     def test_rule(self, rule: str, request: "pytest.FixtureRequest") -> None:
         """All of a class's tests share one run, which the first of them makes."""

@@ -12,9 +12,9 @@ import pickle
 import queue
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from inspect import Parameter, signature
+from inspect import Parameter, isgenerator, signature
 from typing import Any
 
 from pyspark import cloudpickle
@@ -124,7 +124,10 @@ class _Inspection:
             "column-order": self.swaps_columns,
             "task-state": self.hides_state_from_tasks,
             "replay": self.replays_other_rows,
+            "no-replay": self.lacks_the_replay,
             "cursor": self.keeps_a_cursor,
+            "no-iterator": self.returns_no_iterator,
+            "generator": self.returns_a_generator,
         }
 
     def _new_reader(self) -> Any:
@@ -145,6 +148,25 @@ class _Inspection:
             return _listed(in_task.readBetweenOffsets(start, end))
         partitions = self._reader.partitions(start, end)
         return _listed(row for partition in partitions for row in in_task.read(partition))
+
+    def returns_no_iterator(self) -> str | None:
+        start, end = copy.deepcopy(self._offsets[1:])
+        reader = self._new_reader()
+        if self._simple:
+            name, rows = "read", reader.read(start)[0]
+            if isinstance(rows, Iterator):
+                name, rows = "readBetweenOffsets", reader.readBetweenOffsets(start, end)
+        else:
+            name, rows = "read", reader.read(reader.partitions(start, end)[0])
+        if isinstance(rows, Iterator):
+            return None
+        return f"{name}() gives its rows as a {type(rows).__name__}, and Spark needs an iterator."
+
+    def returns_a_generator(self) -> str | None:
+        start = copy.deepcopy(self._offsets[1])
+        if self._simple and isgenerator(self._new_reader().read(start)[0]):
+            return "read() returns a generator, which cannot be pickled or copied as Spark needs."
+        return None
 
     def changes_through_json(self) -> str | None:
         start, end = self._offsets[1:]
@@ -208,11 +230,22 @@ class _Inspection:
         for (start, end), rows in zip(ranges, self._prefetched, strict=True):
             first = _outcome(rows.copy)
             again = _outcome(lambda a=start, b=end: self._read(a, b, self._new_reader()))  # type: ignore[misc]
+            if again == f"a {PySparkNotImplementedError.__name__}":
+                return None
             if again != first:
                 return (
                     f"From {start!r} to {end!r}, read() gives {first},"
                     f" but readBetweenOffsets() gives {again}."
                 )
+        return None
+
+    def lacks_the_replay(self) -> str | None:
+        if not self._simple:
+            return None
+        try:
+            self._read(self._offsets[0], self._offsets[1], self._new_reader())
+        except PySparkNotImplementedError:
+            return "readBetweenOffsets() is not implemented, and Spark calls it after a restart."
         return None
 
     def keeps_a_cursor(self) -> str | None:

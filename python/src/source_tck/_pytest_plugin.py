@@ -10,9 +10,11 @@ from typing import Any, TextIO
 
 import pytest
 
-from source_tck import _options, _pytest_collection
+from source_tck import _options, _pytest_collection, _pytest_output
+from source_tck._conformance_test import WHOLE_RUN
 from source_tck._jar import rule_ids
 from source_tck._pytest_collection import conformance_class_of
+from source_tck._report import Report
 from source_tck._run import Run, leave_stand_in, run
 from source_tck._spark import SetupError
 
@@ -43,6 +45,7 @@ def pytest_configure(config: pytest.Config) -> None:
     config.stash[_CONSOLE] = console = os.fdopen(os.dup(_STANDARD_ERROR), "w", errors="replace")
     config.add_cleanup(console.close)
     config.pluginmanager.register(_pytest_collection)
+    config.pluginmanager.register(_pytest_output)
 
 
 @pytest.hookimpl(optionalhook=True)
@@ -67,7 +70,11 @@ def check(subject: object, rule: str, request: pytest.FixtureRequest) -> None:
     made = attempts[test_class.nodeid].run
     if made is None:
         pytest.skip("The run was refused; the class's last test says why.")
+    if rule == WHOLE_RUN:
+        return
     outcome = made.reply["tests"][rule]
+    if outcome["forTheWholeRun"]:
+        pytest.skip("The run ended early; the class's last test says why.")
     if outcome["kind"] == "FAILS":
         pytest.fail(outcome["text"], pytrace=False)
     if outcome["kind"] == "IS_SKIPPED":
@@ -78,7 +85,8 @@ def check(subject: object, rule: str, request: pytest.FixtureRequest) -> None:
 def _run(subject: object, test_class: pytest.Class, request: pytest.FixtureRequest) -> Run:
     if not getattr(request.config, "workerinput", {}).get(_KEEPS_CLASSES_WHOLE, True):
         raise SetupError("Under xdist, give --dist loadscope: a class is one run.")
-    asked = [str(item.callspec.params["rule"]) for item in _tests_beside(request.node)]
+    selected = [str(item.callspec.params["rule"]) for item in _tests_beside(request.node)]
+    asked = [rule for rule in selected if rule != WHOLE_RUN] or list(rule_ids())
     # Nobody can ask for the code hints, so a whole class stands for them too.
     rules = [*asked, *rule_ids(hints=True)] if set(asked) == set(rule_ids()) else asked
     file = Path(os.path.relpath(test_class.path, request.config.invocation_params.dir))
@@ -106,15 +114,15 @@ def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, Any, None]:
     if is_last and not report.failed and (problem := _untold_problem(item, report)):
         report.outcome, report.longrepr = "failed", problem
         vars(report).pop("wasxfail", None)
+    if conformance_class_of(item):
+        _pytest_output.shorten(report)
 
 
 def _untold_problem(item: Any, report: pytest.TestReport) -> str | None:
     attempt = item.config.stash[_ATTEMPTS].get(item.parent.nodeid)
     if attempt and attempt.run:
-        problems = [each.problem for each in attempt.run.reports if each.problem]
-        # The test that told the problem was only expected to fail for a fault of the source.
-        hushed = problems[0] if problems and item.get_closest_marker("xfail") else None
-        return attempt.run.reply.get("untoldProblem") or hushed
+        cut = [_why_it_ended(each) for each in attempt.run.reports if each.problem]
+        return "\n\n".join(cut) or attempt.run.reply.get("untoldProblem")
     if item.config.getoption("setuponly", False):
         return None
     skip = report.longrepr[2] if isinstance(report.longrepr, tuple) else "It was skipped"
@@ -125,8 +133,16 @@ def _untold_problem(item: Any, report: pytest.TestReport) -> str | None:
     return f"{item.parent.name} checked nothing. {why}"
 
 
+def _why_it_ended(report: Report) -> str:
+    # A refusal holds each fault too, and those have tests of their own.
+    why = f"The run ended early. {report.problem}" if report.faults else report._refusal.rstrip()
+    return f"{why}\nReport: {report.folder / 'report.html'}"
+
+
 def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> None:
     runs = [attempt.run for attempt in config.stash[_ATTEMPTS].values() if attempt.run]
-    if runs:
+    lines = [each.reply["conclusion"] for each in runs]
+    lines += _pytest_output.words_for_the_unjudged(terminalreporter)
+    if lines:
         terminalreporter.section("source-tck")
-        terminalreporter.line("\n".join(each.reply["conclusion"] for each in runs))
+        terminalreporter.line("\n".join(lines))

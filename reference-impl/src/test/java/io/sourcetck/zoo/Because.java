@@ -65,6 +65,8 @@ final class Because {
   static final String TORN_METADATA = "metadata as a crash leaves it";
   static final String WRONG_FILE_SYSTEM = "takes its metadata path for";
 
+  static final String METADATA_ON_THE_LOCAL_DISK = "metadata on the local disk";
+  static final String TAKES_RECORDS_AWAY = "takes the records out of the store";
   static final String LONE_RECORD = "batch of one row goes wrong";
   static final String WRONG_CLASS_IN_A_ROW = "value of another class";
   static final String POLL_NEEDS_RECOVERY = "relies on a recovery call";

@@ -2,6 +2,7 @@ package io.sourcetck.zoo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sourcetck.Settings;
 import io.sourcetck.report.Fault;
 import io.sourcetck.report.Report;
 import io.sourcetck.report.Status;
@@ -47,7 +48,7 @@ class IntermittentFaultsTest {
         .singleElement()
         .satisfies(
             fault -> {
-              assertThat(fault.id()).startsWith("batch-exact-range/").endsWith("/now-and-then");
+              assertThat(fault.id()).startsWith("batch-exact-range/").contains("/now-and-then-in-");
               assertThat(fault.rate()).matches("\\d+ of 20 replays");
               assertThat(fault.cause()).isNull();
             });
@@ -70,6 +71,27 @@ class IntermittentFaultsTest {
         .singleElement()
         .extracting(Fault::rate)
         .isNull();
+  }
+
+  /** Only a batch of three rows always goes wrong, so that shrinking ends where luck decides. */
+  static class LosesLessOftenInASmallBatch extends ZooSource {
+    @Override
+    List<Long> ids(long from, long to) {
+      return super.ids(from, to - from >= 3 || oneTimeIn(2) ? Math.max(from, to - 1) : to);
+    }
+  }
+
+  @Tag("slow")
+  @Test
+  void aFaultThatEveryReplayShowsIsNotSaidToComeNowAndThen() {
+    LUCK.setSeed(1);
+
+    Fault fault =
+        Runs.faultsIn(Runs.of(LosesLessOftenInASmallBatch.class, Settings::withFailFast)).get(0);
+
+    assertThat(fault.rate()).isEqualTo("20 of 20 replays");
+    assertThat(fault.id()).isEqualTo("batch-exact-range/lost-rows/in-two-batches");
+    assertThat(fault.cause()).isNull();
   }
 
   static boolean oneTimeIn(int times) {

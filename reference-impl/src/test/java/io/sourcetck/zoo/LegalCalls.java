@@ -115,10 +115,10 @@ final class LegalCalls {
   static class MovesRecordsIntoItsOwnLog extends ZooSource {
     @Override
     long head() {
-      long kept = load("kept").orElse(0L);
-      long taken = store.counter("taken").getAndSet(store.end());
-      save("first", load("first").orElse(taken));
-      save("kept", kept + store.end() - taken);
+      long end = store.end();
+      save("first", load("first").orElse(store.counter("taken").get()));
+      save("kept", end - load("first").orElseThrow());
+      store.counter("taken").set(end);
       return load("kept").orElseThrow();
     }
 

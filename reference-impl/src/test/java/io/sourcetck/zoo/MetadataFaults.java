@@ -75,4 +75,17 @@ final class MetadataFaults {
       return FileSystem.get(hadoop());
     }
   }
+
+  @With(Feature.LATEST_OPTION)
+  @Breaks(
+      rule = "metadata-on-any-file-system",
+      says = Says.WRONG + "|" + Says.STALLED,
+      cause = Because.METADATA_ON_THE_LOCAL_DISK)
+  @Slow
+  static class KeepsItsStartOnTheLocalDisk extends ZooSource {
+    @Override
+    boolean isLocal() {
+      return true;
+    }
+  }
 }

@@ -66,7 +66,7 @@ final class RestartFaults {
       rule = "batch-after-restart",
       says = Says.LOST,
       proof = Says.NEVER_ARRIVE,
-      cause = Because.STATE_OF_ONE_INSTANCE)
+      cause = Because.TAKES_RECORDS_AWAY)
   @Slow
   static class RecordsMoveIntoADriverBuffer extends ZooSource {
     private final List<Long> buffer = new ArrayList<>();

@@ -38,6 +38,7 @@ abstract class Specimen {
   StructType loaded;
 
   private long oldestAtTheFirstStart;
+  private HadoopFolder elsewhere;
 
   static Specimen of(Class<?> type) {
     try {
@@ -200,14 +201,29 @@ abstract class Specimen {
   }
 
   Optional<Long> load(String name) {
-    return Disk.read(metadataFile(name)).map(Long::valueOf);
+    return (isLocal() ? Disk.read(metadataFile(name)) : elsewhere().read(name)).map(Long::valueOf);
   }
 
   void save(String name, long value) {
-    Disk.write(metadataFile(name), Long.toString(value));
+    if (isLocal()) {
+      Disk.write(metadataFile(name), Long.toString(value));
+    } else {
+      elsewhere().write(name, Long.toString(value));
+    }
   }
 
-  /** Through java.nio, for speed: the zoo's metadata is always on a local disk. */
+  boolean isLocal() {
+    return metadataPath.startsWith("file:");
+  }
+
+  private HadoopFolder elsewhere() {
+    if (elsewhere == null) {
+      elsewhere = new HadoopFolder(metadataPath, spark.sessionState().newHadoopConf());
+    }
+    return elsewhere;
+  }
+
+  /** On a local disk the zoo goes through java.nio, for speed. */
   final Path metadataFile(String name) {
     return Path.of(new org.apache.hadoop.fs.Path(metadataPath).toUri().getPath(), name);
   }

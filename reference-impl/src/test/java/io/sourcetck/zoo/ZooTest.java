@@ -168,6 +168,7 @@ class ZooTest {
           .containsPattern(expected.proof());
     }
     Fault found = result.faults().get(0);
+    Timelines.assertWhole(found);
     assertThat(Objects.toString(found.rate(), ""))
         .as("rate of %s", finding)
         .containsPattern(expected.races() ? "^[1-9]\\d* of \\d+ replays" : "^$");

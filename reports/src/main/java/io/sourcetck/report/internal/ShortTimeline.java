@@ -5,7 +5,9 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -13,6 +15,7 @@ import java.util.stream.Stream;
 final class ShortTimeline {
   private static final int MOMENTS_AFTER_FAILURE = 5;
   private static final int APPENDS_AT_FAULT = 5;
+  private static final Pattern OFFSET = Pattern.compile("\\b[A-Z]\\d*\\b");
 
   private final List<Moment> timeline;
   private final BitSet kept = new BitSet();
@@ -31,19 +34,33 @@ final class ShortTimeline {
   private List<Moment> shorten(Set<Long> atFault, int limit) {
     places()
         .filter(at -> timeline.get(at).failing() || !timeline.get(at).missingIds().isEmpty())
-        .forEach(kept::set);
-    int lines = withGapsFolded().size();
+        .forEach(this::keep);
     for (int at : byImportance(atFault, limit / 4)) {
-      if (!kept.get(at)) {
-        // A gap takes one line, so keeping a moment costs a line for each gap left beside it.
-        lines += (isLeftOut(at - 1) ? 1 : 0) + (isLeftOut(at + 1) ? 1 : 0);
-        if (lines > limit) {
-          break;
-        }
-        kept.set(at);
+      BitSet before = (BitSet) kept.clone();
+      keep(at);
+      if (!kept.equals(before) && withGapsFolded().size() > limit) {
+        kept.and(before);
+        break;
       }
     }
     return withGapsFolded();
+  }
+
+  /** An offset is only a letter without the poll that returned it. */
+  private void keep(int at) {
+    kept.set(at);
+    OFFSET
+        .matcher(timeline.get(at).text())
+        .results()
+        .flatMapToInt(offset -> pollOf(offset.group(), at).stream())
+        .forEach(kept::set);
+  }
+
+  private OptionalInt pollOf(String offset, int before) {
+    String poll = "poll -> " + offset + " = ";
+    return IntStream.iterate(before, at -> at >= 0, at -> at - 1)
+        .filter(at -> timeline.get(at).text().contains(poll))
+        .findFirst();
   }
 
   /** How the history opens, where the rows at fault came in, and what is nearest to a failure. */
@@ -71,10 +88,6 @@ final class ShortTimeline {
     boolean follows = previous >= 0 && at - previous <= MOMENTS_AFTER_FAILURE;
     return Math.min(
         next < 0 ? Integer.MAX_VALUE : next - at, follows ? at - previous : Integer.MAX_VALUE);
-  }
-
-  private boolean isLeftOut(int at) {
-    return at >= 0 && at < timeline.size() && !kept.get(at);
   }
 
   private List<Moment> withGapsFolded() {

@@ -36,4 +36,32 @@ class FaultIdsTest {
   void storedIdCoversNoMuchWorseFault(String stored, String fault, boolean covered) {
     assertThat(FaultIds.covers(LOST + stored, LOST + fault)).isEqualTo(covered);
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "com.fasterxml.jackson.Parser.from, Log.open, Parser.from",
+    "org.apache.spark.sql.errors.QueryCompilationErrors$.noPath, Log.open, QueryCompilationErrors.noPath",
+    "org.apache.spark.shop.Log.compactInterval$lzycompute, Log.compactInterval, Log.compactIntervallzycompute"
+  })
+  void theIdOfReleaseOneOneFollowsFromTheStack(String thrower, String now, String then) {
+    String stack =
+        "x.Oops\n\tat %s(A.scala:1)\n\tat org.apache.spark.shop.Log.open(Log.scala:2)"
+            .formatted(thrower);
+
+    assertThat(FaultIds.inReleaseOneOne("commit-bounds/threw-Oops-in-" + now + "/commit", stack))
+        .isEqualTo("commit-bounds/threw-Oops-in-" + then + "/commit");
+  }
+
+  @Test
+  void theIdOfAnUnexplainedLossCoversNoOtherAndNoWorseOne() {
+    String rare = LOST + "/" + FaultIds.unexplained("two batches", false, false);
+    String always = LOST + "/" + FaultIds.unexplained("two batches", true, false);
+
+    assertThat(always).endsWith("/in-two-batches");
+    assertThat(FaultIds.covers(always, rare)).isTrue();
+    assertThat(FaultIds.covers(rare, always)).isFalse();
+    assertThat(FaultIds.covers(LOST + "/now-and-then", rare)).isFalse();
+    assertThat(FaultIds.covers(rare, LOST + "/" + FaultIds.unexplained("crashes", false, false)))
+        .isFalse();
+  }
 }

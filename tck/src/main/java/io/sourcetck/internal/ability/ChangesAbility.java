@@ -45,6 +45,9 @@ import java.util.function.Predicate;
 
 /** Records are updated and deleted. */
 final class ChangesAbility {
+  private static final String READ_THE_CHANGES =
+      "Give each change a position of its own, in the order of its key, and read a range from the changes in it. Check that the fixture's delivery() says what the stream promises.";
+
   static final Ability<Changes> ABILITY =
       ability(Changes.class, Capability.CHANGES).changingTheStoreBy(ChangesAbility::play);
 
@@ -88,8 +91,8 @@ final class ChangesAbility {
                       .filter(event -> event instanceof DrainEnded || event instanceof Failed)
                       .count())
           .cause(ChangesAbility::causeOfAChange)
-          .cure(
-              "Give each change a position of its own, in the order of its key, and read a range from the changes in it. Check that the fixture's delivery() says what the stream promises.");
+          .cure(READ_THE_CHANGES)
+          .build();
 
   /** A record is deleted, with its key. As a witness, that counts as a change. */
   static final Feature DELETE =
@@ -126,14 +129,17 @@ final class ChangesAbility {
                   anomaly.family() == Family.LOST_ROWS
                       && deletesIn(anomaly).containsAll(anomaly.missing()),
               "The stream gives no row for a delete.")
+          .cure(
+              "Give a row for each delete, or let the fixture's delivery() promise less. Check that its retracts() knows such a row.")
           .cause(ChangesAbility::causeOfAChange)
+          .cure(READ_THE_CHANGES)
           .cause(
               (anomaly, needs) ->
                   anomaly.family() == Family.LOST_ROWS
                       && Collections.disjoint(deletesIn(anomaly), anomaly.missing()),
               "A delete makes the source pass over other records, as it does when positions are counts.")
-          .cure(
-              "Use positions that a delete does not move, and give a row for each delete if the stream promises every change. Check that the fixture's retracts() knows such a row.");
+          .cure("Use positions that a delete does not move.")
+          .build();
 
   private ChangesAbility() {}
 

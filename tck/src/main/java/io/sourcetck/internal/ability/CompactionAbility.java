@@ -45,7 +45,8 @@ final class CompactionAbility {
               Family.EXTRA_ROWS,
               "The source takes what a compaction leaves behind, rewritten files or holes in positions, for more records.")
           .cure(
-              "Deliver each record from the change that added it, and pass over positions that add none.");
+              "Deliver each record from the change that added it, and pass over positions that add none.")
+          .build();
 
   private CompactionAbility() {}
 }

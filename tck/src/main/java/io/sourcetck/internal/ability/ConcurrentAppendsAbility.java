@@ -56,10 +56,12 @@ public final class ConcurrentAppendsAbility {
                       || List.of(Symptom.ROWS_UNKNOWN, Symptom.CONTENT_DIFFERS, Symptom.WRONG_VALUE)
                           .contains(anomaly.symptom()),
               "The source reads a record that is only half written.")
+          .cure("Let an offset cover a record only once that record is whole.")
           .causeOfWrongRows(
               "One call sees the store in two states: it looks twice and an append lands in between, or it sees a part of an append.")
           .cure(
-              "Take all that a poll returns and keeps from one look at the store, and let an offset cover a record only once that record and all before it are whole.");
+              "Take all that a poll returns and keeps from one look at the store, and let an offset cover a record only once that record and all before it are whole.")
+          .build();
 
   private ConcurrentAppendsAbility() {}
 

@@ -88,6 +88,8 @@ final class ExplicitStartAbility {
               (anomaly, needs) ->
                   needs.contains(Restarts.RESTART) && anomaly.harm() == Harm.WRONG_ROWS,
               "A restarted instance works the given start out otherwise than the first did.")
+          .cure(
+              "Work the start out in the same way in each instance, and let the offsets that Spark passes win over the option.")
           .cause(
               (anomaly, needs) ->
                   !needs.contains(Limits.LIMIT)
@@ -96,8 +98,8 @@ final class ExplicitStartAbility {
                           .all(StartChosen.class)
                           .anyMatch(start -> anomaly.missing().contains(start.id())),
               "The stream begins after the record that it is told to begin at.")
-          .cure(
-              "Begin exactly at the given record, also in the middle of a file or a commit, and let the offsets that Spark passes win over the option.");
+          .cure("Begin exactly at the given record, also in the middle of a file or a commit.")
+          .build();
 
   private ExplicitStartAbility() {}
 

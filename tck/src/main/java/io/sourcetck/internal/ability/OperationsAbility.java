@@ -46,7 +46,8 @@ final class OperationsAbility {
                               "The source relies on something that the operation "
                                   + operation.name()
                                   + " changes, since the same history passes without it."))
-          .cure("Build offsets and reads on what the store keeps stable across that operation.");
+          .cure("Build offsets and reads on what the store keeps stable across that operation.")
+          .build();
 
   private OperationsAbility() {}
 

@@ -83,11 +83,14 @@ final class OutagesAbility {
           .cause(
               Family.LOST_ROWS,
               "A failure of the store makes the source pass over records, where it should fail and read them later.")
+          .cure(
+              "Let the failure reach Spark with the source's state unchanged. Spark retries the task or the batch.")
           .cause(
               Family.EXTRA_ROWS,
               "A failure of the store makes the source go back over records that it has already read.")
           .cure(
-              "Let the failure reach Spark with the source's state unchanged. Spark retries the task or the batch.");
+              "Let the failure reach Spark with the source's state unchanged. Spark retries the task or the batch.")
+          .build();
 
   private OutagesAbility() {}
 

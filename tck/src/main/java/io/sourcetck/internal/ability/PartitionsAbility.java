@@ -48,8 +48,7 @@ final class PartitionsAbility {
           .phrases(steps(ADD_PARTITION, BATCH))
           .counting("many partitions", 11, ADD_PARTITION, append(13), BATCH)
           .being(ADD_PARTITION)
-          .cure(
-              "List partitions on every poll, keep all of them in the offset, and read a new one from its beginning.");
+          .build();
 
   private PartitionsAbility() {}
 }

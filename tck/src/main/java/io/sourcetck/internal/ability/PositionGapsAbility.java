@@ -54,9 +54,12 @@ final class PositionGapsAbility {
           .cause(
               Family.LOST_ROWS,
               "The source takes a stretch of positions without records for the end of its data.")
-          .causeOfWrongRows("The source counts records where the store counts positions.")
           .cure(
-              "Ask the store for its next record, or for its end, and never take an empty page for the end.");
+              "Ask the store for its next record, or for its end, and never take an empty page for the end.")
+          .causeOfMovedRows("The source counts records where the store counts positions.")
+          .cure(
+              "Take each position from the store, and never work one out from a count of records.")
+          .build();
 
   private PositionGapsAbility() {}
 

@@ -51,11 +51,12 @@ final class ReshardingAbility {
           .cause(
               Family.LOST_ROWS,
               "The source leaves a closed partition before its last record, or does not read its successors from their first.")
+          .cure("Read a closed partition to its end, and each new one from its beginning.")
           .cause(
               Family.EXTRA_ROWS,
               "The source forgets how far it has read a closed partition, and reads it again.")
-          .cure(
-              "Keep a closed partition in the offset for as long as the store lists it, and read each new one from its beginning.");
+          .cure("Keep a closed partition in the offset for as long as the store lists it.")
+          .build();
 
   /** A partition vanishes once Spark has committed all of its records. */
   static final Feature REMOVED_PARTITION =
@@ -80,7 +81,8 @@ final class ReshardingAbility {
           .cause(
               "The source relies on a partition that it has read to its end, or on that partition's place among the others.")
           .cure(
-              "Name each partition in the offset by its own id, and pass over one that is gone if the offset had reached its end.");
+              "Name each partition in the offset by its own id, and pass over one that is gone if the offset had reached its end.")
+          .build();
 
   private ReshardingAbility() {}
 

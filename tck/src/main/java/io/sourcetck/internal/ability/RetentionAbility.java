@@ -85,7 +85,8 @@ final class RetentionAbility {
           .cause(
               "The source relies on records at or below the last commit, which the store may drop.")
           .cure(
-              "Use positions that stay put when old records go, and never open a record that has been committed.");
+              "Use positions that stay put when old records go, and never open a record that has been committed.")
+          .build();
 
   /** The stream has not read them. */
   static final Feature UNREAD_EXPIRY =
@@ -120,12 +121,13 @@ final class RetentionAbility {
               (anomaly, needs) ->
                   anomaly.symptom() == Symptom.THROWN && toleratedALoss(anomaly.past()),
               "The source fails on records that have expired, although the fixture says that it is set up to skip them.")
+          .cure("Where the user has chosen to tolerate loss, read each record that is left once.")
           .cause(
               (anomaly, needs) ->
                   anomaly.family() == Family.LOST_ROWS && !toleratedALoss(anomaly.past()),
               "The source passes over records that expired unread, and raises no error.")
-          .cure(
-              "Check whether the store still holds the whole range. Throw if it does not, or read each record that is left once if the user has chosen to tolerate loss.");
+          .cure("Check whether the store still holds the whole range, and throw if it does not.")
+          .build();
 
   /** No query has seen the store yet. */
   static final Feature PAST_EXPIRY =
@@ -144,7 +146,8 @@ final class RetentionAbility {
               "No new query met a store whose oldest records had expired. The standard profile brings that about, if the fixture's expire() removes them.")
           .cause("The source takes it for granted that a store still has its very first record.")
           .cure(
-              "Let a new query begin at the oldest record that the store still has, and save that position under the metadata path.");
+              "Let a new query begin at the oldest record that the store still has, and save that position under the metadata path.")
+          .build();
 
   private RetentionAbility() {}
 

@@ -62,16 +62,19 @@ final class SchemaChangesAbility {
                   anomaly.family() == Family.WRONG_VALUE
                       || anomaly.family() == Family.FORBIDDEN_NULL,
               "The source reads records of one schema by the names or the positions of another, and raises no error.")
+          .cure(
+              "Find each column by something that outlasts a change, such as a field id. Where that is not possible, throw before the batch.")
           .cause(
               Family.WRONG_COLUMNS,
               "The source builds its frames in the store's new schema, while the query still has the old one.")
+          .cure(
+              "Build every frame in the schema that the stream was loaded with, or throw before the batch.")
           .cause(Family.LOST_ROWS, "The source passes over records at a change of the schema.")
           .cause(Family.EXTRA_ROWS, "The source goes back over records at a change of the schema.")
           .cause(
               Family.MISPLACED_ROWS,
               "Which records a range holds depends on the schema that the stream was loaded with.")
-          .cure(
-              "Find each column by something that outlasts a change, such as a field id. Where that is not possible, throw before the batch, and leave the offsets as they are.");
+          .build();
 
   private SchemaChangesAbility() {}
 

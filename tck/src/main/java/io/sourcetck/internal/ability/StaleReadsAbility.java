@@ -65,12 +65,13 @@ final class StaleReadsAbility {
           .cause(
               Family.LOST_ROWS,
               "A read that a lagging store answers with too few records passes for the whole range.")
+          .cure("Fail or wait unless a read reaches the end of its range.")
           .cause(
               (anomaly, needs) ->
                   anomaly.family() == Family.EXTRA_ROWS || anomaly.family() == Family.WENT_BACK,
               "A poll passes on an old head that a lagging store gives it, so the offset goes back.")
-          .cure(
-              "Fail or wait unless a read reaches the end of its range, and never return an offset below the last one.");
+          .cure("Never return an offset below the last one.")
+          .build();
 
   private StaleReadsAbility() {}
 

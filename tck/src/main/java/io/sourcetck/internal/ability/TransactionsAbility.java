@@ -52,6 +52,9 @@ import java.util.Set;
 
 /** A write is open while the source is called, and may end after a later one. */
 final class TransactionsAbility {
+  private static final String STAY_BELOW_OPEN_WRITES =
+      "Return only offsets that lie below every open write: ask the store for its oldest open transaction, or give records their position when they commit. No fixed delay is long enough.";
+
   static final String OPEN_ID = "open-transaction";
 
   static final Ability<Transactions> ABILITY =
@@ -101,13 +104,14 @@ final class TransactionsAbility {
                       .changing(step -> step instanceof Begin begin ? append(begin.count()) : step))
           .witnessedBy(TransactionsAbility::overtakenIn)
           .cause(TransactionsAbility::offsetPassedAnOpenWrite)
+          .cure(STAY_BELOW_OPEN_WRITES)
           .cause(
               (anomaly, needs) ->
                   anomaly.past().has(RolledBack.class)
                       && anomaly.symptom() == Symptom.OFFSET_STALLS,
               "The source does not get past the gap that a rollback leaves.")
-          .cure(
-              "Return only offsets that lie below every open write: ask the store for its oldest open transaction, or give records their position when they commit. No fixed delay is long enough.");
+          .cure("Ask the store which transactions are still open, and pass over every other gap.")
+          .build();
 
   /** A transaction stays open for longer than a source may be prepared to wait. */
   static final Feature HELD_TRANSACTION =
@@ -122,8 +126,9 @@ final class TransactionsAbility {
           .occurringIn(TransactionsAbility::anyBeganIn)
           .dropping(HOLD_TRANSACTIONS)
           .witnessedAfter(TransactionsHeld.class)
-          .cause(TRANSACTION::causeOf)
-          .cure(TRANSACTION.cure());
+          .cause(TransactionsAbility::offsetPassedAnOpenWrite)
+          .cure(STAY_BELOW_OPEN_WRITES)
+          .build();
 
   private TransactionsAbility() {}
 

@@ -252,6 +252,11 @@ public record Anomaly(
     return isIn(Call.STOP) ? Harm.NONE_TO_OTHER_CHECKS : family().harm();
   }
 
+  /** Whether records that were appended are missing, or in the wrong batch. */
+  public boolean movesKnownRows() {
+    return family().movesRows() && symptom != Symptom.ROWS_UNKNOWN;
+  }
+
   /** Whether it is the failure of such a call. */
   public boolean isIn(Call call) {
     return failure != null && failure.call() == call;

@@ -1,5 +1,7 @@
 package io.sourcetck.internal.check;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sourcetck.internal.model.StoreModel;
 import io.sourcetck.internal.trace.Event.DrainEnd;
 import io.sourcetck.internal.trace.Event.DrainEnded;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** A source that is polled and read for long enough delivers every record. */
 final class DrainsDeliverEverything implements Check {
@@ -58,11 +61,25 @@ final class DrainsDeliverEverything implements Check {
           "No offset reached " + RowDiff.name(missing) + " before the visibility deadline.";
       return List.of(
           Anomaly.of(stalled ? Symptom.OFFSET_STALLS : Symptom.ROWS_COME_LATE, at, message)
-              .withRows(missing, List.of()));
+              .withRows(missing, List.of())
+              .provedAt(stalled ? at : lastReadOfTheDrain(trace, at)));
     }
-    if (trace.isAtLeastOnce()) {
+    boolean movedInTime =
+        trace
+            .upTo(at)
+            .all(Polled.class)
+            .filter(Polled::moved)
+            .anyMatch(poll -> requireNonNull(poll.offset()).lastId() >= missing.get(0));
+    String holds = trace.isAtLeastOnce() ? "No finished batch holds " : "No batch holds ";
+    if (!movedInTime) {
       String message =
-          "No finished batch holds " + RowDiff.name(missing) + ", though the offset has moved on.";
+          holds + RowDiff.name(missing) + ", and the offset moves only after a later append.";
+      return List.of(
+          Anomaly.of(Symptom.ROWS_NEVER_ARRIVE, at, message)
+              .withRows(missing, List.of())
+              .provedAt(lastReadOfTheDrain(trace, at)));
+    } else if (trace.isAtLeastOnce()) {
+      String message = holds + RowDiff.name(missing) + ", though the offset has moved on.";
       return List.of(
           Anomaly.of(Symptom.ROWS_NEVER_ARRIVE, at, message).withRows(missing, List.of()));
     }
@@ -88,12 +105,22 @@ final class DrainsDeliverEverything implements Check {
                 Anomaly.of(
                         Symptom.ROWS_NEVER_ARRIVE,
                         at,
-                        "No batch holds "
-                            + RowDiff.name(lost.getValue())
-                            + ", though the offset has moved on.")
+                        holds + RowDiff.name(lost.getValue()) + ", though the offset has moved on.")
                     .withRows(lost.getValue(), List.of())
                     .about(lost.getKey().stream().toList()))
         .toList();
+  }
+
+  /** The last batch that the drain read after giving up, which is part of the evidence. */
+  private static int lastReadOfTheDrain(Trace trace, int at) {
+    int step = trace.entries().get(at).step();
+    return IntStream.range(at, trace.size())
+        .filter(
+            later ->
+                trace.entries().get(later).step() == step
+                    && trace.event(later) instanceof Evaluated)
+        .max()
+        .orElse(at);
   }
 
   /**

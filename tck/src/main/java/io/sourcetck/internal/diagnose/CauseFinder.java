@@ -12,12 +12,15 @@ import io.sourcetck.internal.check.WrongColumn;
 import io.sourcetck.internal.feature.Basics;
 import io.sourcetck.internal.feature.Feature;
 import io.sourcetck.internal.feature.Restarts;
+import io.sourcetck.internal.plan.History;
 import io.sourcetck.internal.trace.Call;
 import io.sourcetck.internal.trace.Event.Polled;
 import io.sourcetck.internal.trace.PolledOffset;
+import io.sourcetck.internal.trace.Trace;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Derives a cause from an anomaly and from what it needs. No cause is better than a wrong one. */
@@ -25,7 +28,8 @@ final class CauseFinder {
 
   private CauseFinder() {}
 
-  static Optional<Cause> of(Anomaly anomaly, Needs needs, Rule rule) {
+  static Optional<Cause> of(
+      Anomaly anomaly, Needs needs, Rule rule, Function<History, Trace> play) {
     // The feature that names the rule, or else the most particular one.
     Optional<Feature> leading =
         needs.trigger().stream()
@@ -45,24 +49,21 @@ final class CauseFinder {
         && rule.isAboutReplays()) {
       return Queues.causeOfLoss(needs);
     } else if (rule == Rule.SCHEMA_CHANGES_ARE_SAFE || rule == Rule.CHANGES_ARE_EXACT) {
-      return ofFeature.or(() -> ofThrow(anomaly, null));
+      return ofFeature.or(() -> ofThrow(anomaly));
     } else if (anomaly.symptom() == Symptom.OFFSET_WENT_BACK
         || anomaly.symptom() == Symptom.ROWS_BEFORE_THE_START
         || (anomaly.symptom() == Symptom.ROWS_PAST_THE_END && rule == Rule.ZONE_CHANGES_NOTHING)) {
       return ofFeature.or(() -> ofSymptom(anomaly, needs));
     } else if (anomaly.rule() != null || anomaly.symptom() == Symptom.ROWS_PAST_THE_END) {
-      return ofSymptom(anomaly, needs).or(() -> ofThrow(anomaly, null));
+      return ofSymptom(anomaly, needs).or(() -> ofThrow(anomaly));
     }
     return ofFeature
+        .or(() -> ofThrow(anomaly))
         .or(
             () ->
-                ofThrow(
-                    anomaly,
-                    leading
-                        .filter(need -> need.rule().isPresent())
-                        .map(Feature::cure)
-                        .orElse(null)))
-        .or(() -> leading.isEmpty() ? ofSymptom(anomaly, needs) : Optional.empty());
+                leading.isEmpty()
+                    ? ofTheStart(anomaly, needs, play).or(() -> ofSymptom(anomaly, needs))
+                    : Optional.empty());
   }
 
   /** Whether rows are lost for which no poll brought a new offset, though one had come before. */
@@ -81,7 +82,8 @@ final class CauseFinder {
         && offsets.stream().allMatch(offset -> offset.lastId() < anomaly.missing().get(0));
   }
 
-  private static Optional<Cause> ofThrow(Anomaly anomaly, @Nullable String cure) {
+  /** What led to a throw does not say what is wrong at that place, so there is no cure. */
+  private static Optional<Cause> ofThrow(Anomaly anomaly) {
     return anomaly
         .site()
         .map(ThrowSite::frames)
@@ -89,7 +91,29 @@ final class CauseFinder {
         .map(
             frames ->
                 new Cause(
-                    "The call threw at " + String.join(", called from ", frames) + ".", cure));
+                    "The call threw at " + String.join(", called from ", frames) + ".", null));
+  }
+
+  private static Optional<Cause> ofTheStart(
+      Anomaly anomaly, Needs needs, Function<History, Trace> play) {
+    if (anomaly.symptom() == Symptom.ROWS_IN_TWO_BATCHES
+        && anomaly.showsCalls()
+        && BatchStarts.areOff(anomaly, play)) {
+      return cause(
+          "The batch begins too early: the start is treated as inclusive, or is ignored.",
+          "Read the records after the start, and not the one at it.");
+    } else if (anomaly.symptom() != Symptom.ROWS_NEVER_ARRIVE
+        || !needs.include(Basics.LATER_BATCH)) {
+      return Optional.empty();
+    }
+    String below =
+        RowDiff.name(anomaly.missing())
+            + " appeared at or below an offset that had already been returned.";
+    return BatchStarts.areOff(anomaly, play)
+        ? cause(
+            "A batch with a start offset begins too late, or " + below,
+            "Begin with the first record after the start, and return only offsets below which nothing more can appear.")
+        : cause("A batch after the first leaves out rows of its range, or " + below, null);
   }
 
   private static Optional<Cause> ofSymptom(Anomaly anomaly, Needs needs) {
@@ -103,27 +127,13 @@ final class CauseFinder {
       case ROWS_COME_LATE ->
           cause(
               "The newest records arrive only after a later append: the offset stops short of them, as one does that loses precision, or the batch leaves out the record at its end.",
-              "Let the offset cover the last record with all the digits of its cursor, and read up to and including the end.");
+              "Let the offset cover the newest record, and read up to and including the end.");
       case OFFSET_STALLS ->
           cause(
               "The poll does not move on to "
                   + RowDiff.name(anomaly.missing())
                   + ": it does not see them, holds them back, or finds them at or below an offset that it has already returned.",
-              "Ask the store for its end on every poll, and give each record a position above every offset so far.");
-      case ROWS_IN_TWO_BATCHES ->
-          !anomaly.showsCalls()
-              ? Optional.empty()
-              : cause(
-                  "The batch begins too early: the start is treated as inclusive, or is ignored.",
-                  "Read the records after the start, and not the one at it.");
-      case ROWS_NEVER_ARRIVE ->
-          !needs.include(Basics.LATER_BATCH)
-              ? Optional.empty()
-              : cause(
-                  "A batch with a start offset begins too late, or "
-                      + RowDiff.name(anomaly.missing())
-                      + " appeared at or below an offset that had already been returned.",
-                  "Begin with the first record after the start, and return only offsets below which nothing more can appear.");
+              null);
       case OFFSET_WENT_BACK ->
           !needs.include(Restarts.RESTART)
               ? Optional.empty()
@@ -219,7 +229,7 @@ final class CauseFinder {
         : Optional.empty();
   }
 
-  private static Optional<Cause> cause(String text, String cure) {
+  private static Optional<Cause> cause(String text, @Nullable String cure) {
     return Optional.of(new Cause(text, cure));
   }
 }

@@ -20,6 +20,7 @@ import io.sourcetck.internal.feature.Triggers;
 import io.sourcetck.internal.plan.Capability;
 import io.sourcetck.internal.plan.History;
 import io.sourcetck.internal.plan.Step.Append;
+import io.sourcetck.internal.trace.Trace;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -158,15 +160,7 @@ public final class Diagnoser {
             needs -> {
               Rule rule = Features.ruleOf(shown, needs.trigger(), needs.all());
               Optional<Cause> cause =
-                  Basics.SURROUNDINGS.stream()
-                      .filter(needs::include)
-                      .findFirst()
-                      .flatMap(feature -> Cause.of(feature, shown, needs))
-                      .or(
-                          () ->
-                              Queues.suggestTheSetting(
-                                  shown, needs, history -> replayer.play(history, patientMode())))
-                      .or(() -> causeOf(shown, needs, rule));
+                  causeOf(shown, needs, rule, history -> replayer.play(history, patientMode()));
               return new Diagnosis(
                   rule,
                   shown,
@@ -187,10 +181,17 @@ public final class Diagnoser {
         : replayer.find(shrunk.history(), shrunk, WaitPolicy.Mode.CONFIRMING).stream().findFirst();
   }
 
-  private Optional<Cause> causeOf(Anomaly shown, Needs needs, Rule rule) {
+  private Optional<Cause> causeOf(
+      Anomaly shown, Needs needs, Rule rule, Function<History, Trace> play) {
     boolean python = discoveries.capabilities().contains(Capability.PYTHON);
-    return (python ? pythonCauses.of(shown, needs) : Optional.<Cause>empty())
-        .or(() -> CauseFinder.of(shown, needs, rule));
+    boolean simple = !discoveries.capabilities().contains(Capability.OLDER_RANGES);
+    return Basics.SURROUNDINGS.stream()
+        .filter(needs::include)
+        .findFirst()
+        .flatMap(feature -> Cause.of(feature, shown, needs))
+        .or(() -> Queues.suggestTheSetting(shown, needs, play))
+        .or(() -> python ? pythonCauses.of(shown, needs, simple) : Optional.empty())
+        .or(() -> CauseFinder.of(shown, needs, rule, play));
   }
 
   private Diagnosis intermittent(Anomaly first, Replayer replayer) {
@@ -204,13 +205,15 @@ public final class Diagnoser {
         rate,
         seen.inRealQuery(),
         null,
-        List.of(),
+        Rate.isEveryTime(rate)
+            ? List.of(
+                "This history fails each time, but shorter ones gave changing answers, so the kit cannot say what the fault needs.")
+            : List.of(),
         false);
   }
 
-  /** A call that throws now and then would throw somewhere in most replays of a long history. */
   private static boolean repeats(Anomaly anomaly, Replayer replayer, int times) {
-    Predicate<Anomaly> same = again -> anomaly.failure() == null || again.step() == anomaly.step();
+    Predicate<Anomaly> same = again -> Rate.comesWhere(anomaly, again);
     replayer.expect(Collections.nCopies(times, anomaly.history()), WaitPolicy.Mode.BRIEF);
     return IntStream.range(0, times)
         .allMatch(any -> replayer.find(anomaly.history(), anomaly).stream().anyMatch(same));
@@ -270,7 +273,7 @@ public final class Diagnoser {
     Cause cause =
         new Cause(
             "State outlives its store, since a history that passed on the first store fails on every later one.",
-            Neighbours.SECOND_STORE.cure());
+            Neighbours.KEEP_STATE_APART);
     return Optional.of(
         new Diagnosis(
             Rule.INSTANCES_ISOLATED,

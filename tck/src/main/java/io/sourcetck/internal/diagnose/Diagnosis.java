@@ -1,5 +1,6 @@
 package io.sourcetck.internal.diagnose;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.sourcetck.internal.check.Anomaly;
@@ -8,7 +9,9 @@ import io.sourcetck.internal.check.ThrowSite;
 import io.sourcetck.internal.check.WrongColumn;
 import io.sourcetck.internal.feature.Feature;
 import io.sourcetck.internal.feature.Restarts;
+import io.sourcetck.internal.trace.Failure;
 import io.sourcetck.report.internal.FaultIds;
+import io.sourcetck.report.internal.Frames;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalInt;
@@ -19,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param anomaly the smallest history that shows it, if possible one that Spark makes
  * @param originalSteps the length of the history that first showed it
- * @param rate how often it came; null if it came every time
+ * @param rate how often it came; null if every experiment gave one answer
  * @param inRealQuery what a real query showed of it
  * @param remarks what the experiments add to the anomaly's message
  * @param spoilsEveryStore whether any later history may go wrong through it, whatever that does
@@ -58,7 +61,7 @@ public record Diagnosis(
         false);
   }
 
-  /** Whether it comes and goes for no known reason, and so has no trigger to steer around. */
+  /** Whether experiments on it disagree, so that it has no trigger to steer around. */
   boolean isIntermittent() {
     return rate != null && needs.all().isEmpty();
   }
@@ -79,7 +82,10 @@ public record Diagnosis(
     }
     String trigger =
         isIntermittent()
-            ? "now-and-then"
+            ? FaultIds.unexplained(
+                anomaly.trace().history().name(),
+                Rate.isEveryTime(requireNonNull(rate)),
+                anomaly.site().flatMap(ThrowSite::firstFrame).isPresent())
             : needs.trigger().stream()
                 .filter(Feature::standsInIds)
                 .map(Feature::id)
@@ -87,6 +93,12 @@ public record Diagnosis(
     String id = rule.id() + "/" + kind + (trigger.isEmpty() ? "" : "/" + trigger);
     OptionalInt size = needs.leastSize();
     return size.isPresent() ? FaultIds.sized(id, size.getAsInt(), needs.hitsFewRows()) : id;
+  }
+
+  /** The same in the words of release 1.1, which a waiver may still use. */
+  String formerId() {
+    Failure failure = anomaly.failure();
+    return FaultIds.inReleaseOneOne(id(), failure == null ? null : failure.stack());
   }
 
   /** The second part of an id, which takes no experiment. */
@@ -97,17 +109,10 @@ public record Diagnosis(
         .orElse(anomaly.family().name().toLowerCase(Locale.ROOT).replace('_', '-'));
   }
 
-  /** The numbers that compilers give to lambdas change from build to build, so they stay out. */
-  static String thrown(ThrowSite site) {
-    String method =
-        site.firstFrame()
-            .map(
-                frame ->
-                    frame
-                        .replaceFirst("\\(.*", "")
-                        .replaceFirst("(?:lambda|\\$anonfun)\\$(\\w+)\\$[^.]*$", "$1")
-                        .replaceFirst(".*?(\\w+(\\$\\d*)*\\.[^.]+)$", "-in-$1"))
-            .orElse("");
-    return ("threw-" + site.exception() + method).replaceAll("\\$\\d+|[^\\w.-]", "");
+  /** What compilers add to a name changes from build to build, so it stays out. */
+  private static String thrown(ThrowSite site) {
+    return "threw-"
+        + site.exception().replaceAll("\\$\\d+|[^\\w.]", "")
+        + site.firstFrame().map(frame -> "-in-" + Frames.plainName(frame)).orElse("");
   }
 }

@@ -4,12 +4,14 @@ import io.sourcetck.internal.check.Anomaly;
 import io.sourcetck.internal.check.Rule;
 import io.sourcetck.internal.check.Symptom;
 import io.sourcetck.internal.feature.Feature;
+import io.sourcetck.report.internal.FaultIds;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A fault, with every way in which it has shown so far. */
@@ -19,11 +21,11 @@ public final class KnownFault {
   private final Set<Rule> rulesSeenUnder = EnumSet.noneOf(Rule.class);
   private final List<Diagnosis> diagnoses = new ArrayList<>();
   private Diagnosis best;
-  private String id;
+  private Diagnosis named;
 
   KnownFault(Diagnosis first, List<Anomaly> consequences) {
     this.best = first;
-    this.id = first.id();
+    this.named = first;
     add(first, first.needs().trigger(), consequences);
   }
 
@@ -32,8 +34,13 @@ public final class KnownFault {
     return best;
   }
 
-  public String id() {
-    return id;
+  /** A fault that a waiver knows only by its id of release 1.1 keeps that id. */
+  public String id(List<String> waived) {
+    Predicate<String> isWaived =
+        id -> waived.stream().anyMatch(given -> FaultIds.covers(given, id));
+    return !isWaived.test(named.id()) && isWaived.test(named.formerId())
+        ? named.formerId()
+        : named.id();
   }
 
   /** The rules under which some view of it would have been reported. None of them passes. */
@@ -108,7 +115,7 @@ public final class KnownFault {
     add(other, needsNoMore ? other.needs().trigger() : other.needs().all(), consequences);
     boolean worse = Sameness.isMuchWorse(other, best);
     if (worse || Sameness.tellsMore(other, best)) {
-      id = other.rule() == best.rule() && !worse ? id : other.id();
+      named = other.rule() == best.rule() && !worse ? named : other;
       best = other;
     }
   }

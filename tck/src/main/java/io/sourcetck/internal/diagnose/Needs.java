@@ -10,16 +10,19 @@ import java.util.OptionalInt;
  *
  * @param all in the order of {@link Features#ALL}, with any thresholds last
  * @param hitsFewRows whether most rows beyond its threshold still arrive as they should
+ * @param unproven the needs without which the source threw something else, so that no history has
+ *     passed without them
  */
-public record Needs(List<Feature> all, boolean hitsFewRows) {
+public record Needs(List<Feature> all, boolean hitsFewRows, List<Feature> unproven) {
   static final Needs NOTHING = new Needs(List.of());
 
   public Needs {
     all = List.copyOf(all);
+    unproven = List.copyOf(unproven);
   }
 
   Needs(List<Feature> all) {
-    this(all, false);
+    this(all, false, List.of());
   }
 
   /** The size from which on it shows, if it needs one. */

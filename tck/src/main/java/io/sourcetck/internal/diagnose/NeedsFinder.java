@@ -3,6 +3,7 @@ package io.sourcetck.internal.diagnose;
 import io.sourcetck.internal.ability.Features;
 import io.sourcetck.internal.check.Anomaly;
 import io.sourcetck.internal.check.Family;
+import io.sourcetck.internal.check.Harm;
 import io.sourcetck.internal.execute.context.WaitPolicy;
 import io.sourcetck.internal.feature.Basics;
 import io.sourcetck.internal.feature.Feature;
@@ -28,6 +29,7 @@ final class NeedsFinder {
   private final Anomaly anomaly;
   private final List<Feature> needs = new ArrayList<>();
   private final List<Feature> inseparable = new ArrayList<>();
+  private final List<Feature> unproven = new ArrayList<>();
   private final Set<History> expected = new HashSet<>();
   private Anomaly plainest;
   private boolean contradicted;
@@ -73,7 +75,8 @@ final class NeedsFinder {
       return Optional.empty();
     }
     Needs needs = finder.result();
-    return Optional.of(new Needs(needs.all(), finder.hitsFewRows(needs.leastSize())));
+    return Optional.of(
+        new Needs(needs.all(), finder.hitsFewRows(needs.leastSize()), finder.unproven));
   }
 
   /** Losing one row of a large batch and losing all from that row on shrink to the same history. */
@@ -120,6 +123,10 @@ final class NeedsFinder {
       inseparable.add(feature);
     } else {
       needs.add(feature);
+      if (replayer.unexplainedIn(trace).stream()
+          .anyMatch(seen -> seen.harm() == Harm.ENDS_THE_HISTORY)) {
+        unproven.add(feature);
+      }
       // A need may name the rule or the whole cause, so one lucky pass is not enough.
       contradicted |= decides(feature) && showsTheLike(play(variant));
     }

@@ -2,6 +2,7 @@ package io.sourcetck.internal.diagnose;
 
 import io.sourcetck.internal.check.Anomaly;
 import io.sourcetck.internal.check.Family;
+import io.sourcetck.internal.check.Harm;
 import io.sourcetck.internal.check.Symptom;
 import io.sourcetck.internal.feature.Feature;
 import io.sourcetck.internal.feature.Restarts;
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * the reader that goes wrong in the same way.
  */
 final class PythonCauses {
+  private static final String ONE_FUNCTION =
+      "Let read() and readBetweenOffsets() share one function of the two offsets. Spark calls the second only when it replays a batch.";
+
   private final Supplier<Map<String, String>> inspection;
   private @Nullable Map<String, String> flaws;
 
@@ -26,13 +30,47 @@ final class PythonCauses {
     this.inspection = inspection;
   }
 
-  Optional<Cause> of(Anomaly anomaly, Needs needs) {
+  Optional<Cause> of(Anomaly anomaly, Needs needs, boolean simpleReader) {
+    return ofAnyReader(anomaly, needs)
+        .or(() -> simpleReader ? ofAReplay(anomaly, needs) : Optional.empty());
+  }
+
+  /**
+   * A restart empties Spark's cache, so it changes the method that gives the rows, and not only the
+   * instance.
+   */
+  private Optional<Cause> ofAReplay(Anomaly anomaly, Needs needs) {
+    if (anomaly.harm() != Harm.WRONG_ROWS
+        || !needs.include(Restarts.RESTART)
+        || !needsOnlyTheBasics(needs)) {
+      return Optional.empty();
+    }
+    return flaw("replay", ONE_FUNCTION)
+        .or(
+            () ->
+                Optional.of(
+                    new Cause(
+                        "After a restart, either readBetweenOffsets() gives other rows than read() gave, or read() depends on state that the new reader lacks.",
+                        null)));
+  }
+
+  private Optional<Cause> ofAnyReader(Anomaly anomaly, Needs needs) {
     if (anomaly.symptom() == Symptom.HUNG) {
       return Optional.empty();
     } else if (anomaly.isIn(Call.SERIALIZE_TASKS)) {
-      return cause(
-          "The data source, its reader or a partition holds something that cannot be pickled, such as a connection, a lock or a generator.",
-          "Keep only plain values in them, and open clients inside the method that needs them.");
+      return flaw("generator", "Collect the rows in a list, and return iter() of that.")
+          .filter(any -> anomaly.message().contains("generator"))
+          .or(
+              () ->
+                  cause(
+                      "The data source, its reader or a partition holds something that cannot be pickled, such as a connection, a lock or a generator.",
+                      "Keep only plain values in them, and open clients inside the method that needs them."));
+    } else if (anomaly.message().matches("(?s).*(is not an iterator|INVALID_RETURN_TYPE).*")) {
+      return flaw("no-iterator", "Return iter(rows).");
+    } else if (anomaly.message().contains("readBetweenOffsets is not implemented")) {
+      return flaw(
+          "no-replay",
+          "Implement readBetweenOffsets(start, end), to give the rows that read() gave between those offsets.");
     } else if (anomaly.message().matches("(?s).*latestOffset\\(\\) missing 2 required.*")) {
       return cause(
           "latestOffset() demands a start and a limit, which Spark passes only from 4.2 on.",
@@ -82,12 +120,7 @@ final class PythonCauses {
                 flaw(
                     "task-state",
                     "Put all that a task needs into its partition. Tasks get a second reader, which never sees what the first has learnt."))
-        .or(
-            () ->
-                flaw(
-                        "replay",
-                        "Let read() and readBetweenOffsets() share one function of the two offsets. Spark calls the second only when it replays a batch.")
-                    .filter(any -> !needs.trigger().isEmpty()))
+        .or(() -> flaw("replay", ONE_FUNCTION).filter(any -> !needs.trigger().isEmpty()))
         .or(
             () ->
                 flaw(
@@ -129,7 +162,7 @@ final class PythonCauses {
     if (flaws == null) {
       flaws = inspection.get();
     }
-    return Optional.ofNullable(flaws.get(name)).map(evidence -> new Cause(evidence, cure));
+    return Optional.ofNullable(flaws.get(name)).map(evidence -> new Cause(evidence, cure, true));
   }
 
   private static Optional<Cause> cause(String text, String cure) {

@@ -44,6 +44,18 @@ public record QueryProof(String words, Anomaly seen) {
     return queries.stream()
         .map(query -> firstEffect(anomaly, replayer.unexplainedIn(replayer.play(query, mode))))
         .flatMap(Optional::stream)
+        .findFirst()
+        .or(() -> afterAPlainRestart(anomaly, replayer, mode));
+  }
+
+  /** A call that Spark never makes may reach the very code that its recovery does. */
+  private static Optional<QueryProof> afterAPlainRestart(
+      Anomaly anomaly, Replayer replayer, WaitPolicy.Mode mode) {
+    if (anomaly.site().isEmpty() || anomaly.sparkMakesTheCalls()) {
+      return Optional.empty();
+    }
+    return QueryTranslation.plainRestarts(anomaly.history()).stream()
+        .flatMap(query -> firstEffect(anomaly, replayer.find(query, anomaly, mode)).stream())
         .findFirst();
   }
 

@@ -39,6 +39,16 @@ final class Rate {
     }
     long failed = traces.stream().filter(trace -> !replayer.alike(trace, first).isEmpty()).count();
     String replays = failed + " of " + traces.size() + " replays";
+    boolean alwaysThere =
+        traces.stream()
+            .allMatch(
+                trace ->
+                    replayer.alike(trace, first).stream()
+                        .anyMatch(again -> comesWhere(first, again)));
+    if (alwaysThere) {
+      return replays;
+    }
+    String elsewhere = failed == traces.size() ? ", at different steps" : "";
     // The calls of the first anomaly count too, or a rare fault would have a rate of nothing.
     traces.add(first.trace());
     return COUNTED_CALLS.entrySet().stream()
@@ -57,6 +67,15 @@ final class Rate {
                   + calls.getKey()
                   + " in all";
             })
-        .orElse(replays);
+        .orElse(replays + elsewhere);
+  }
+
+  static boolean isEveryTime(String rate) {
+    return rate.matches("(\\d+) of \\1 replays");
+  }
+
+  /** A call that throws now and then would throw somewhere in most replays of a long history. */
+  static boolean comesWhere(Anomaly first, Anomaly again) {
+    return first.failure() == null || again.step() == first.step();
   }
 }

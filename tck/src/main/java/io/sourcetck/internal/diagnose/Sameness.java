@@ -7,7 +7,10 @@ import io.sourcetck.internal.check.Symptom;
 import io.sourcetck.internal.feature.Checkpoints;
 import io.sourcetck.internal.feature.Feature;
 
-/** When two diagnoses are one fault. Wrong rows never account for a throw, nor a throw for them. */
+/**
+ * When two diagnoses are one fault. Wrong rows account for a throw, or a throw for them, only if a
+ * probe has found one flaw behind both.
+ */
 final class Sameness {
   private Sameness() {}
 
@@ -15,7 +18,10 @@ final class Sameness {
   static boolean accountsFor(Diagnosis known, Diagnosis other) {
     Anomaly one = known.anomaly();
     Anomaly two = other.anomaly();
-    if (one.resembles(two) && (Likeness.isItsOwnDiagnosis(one) || isThrownTheSameWay(one, two))) {
+    if (haveOneFlaw(known, other)) {
+      return true;
+    } else if (one.resembles(two)
+        && (Likeness.isItsOwnDiagnosis(one) || isThrownTheSameWay(one, two))) {
       return true;
     } else if (readsPastItsEndUnprovoked(known) && two.symptom() == Symptom.ROWS_PAST_THE_END) {
       return true;
@@ -34,6 +40,11 @@ final class Sameness {
             || isAnotherEffect(known, other)
             || spoilsTheLookBack(known, other)
             || (chokesOnATornFile(known) && chokesOnATornFile(other)));
+  }
+
+  private static boolean haveOneFlaw(Diagnosis one, Diagnosis other) {
+    Cause cause = one.cause();
+    return cause != null && cause.probed() && cause.equals(other.cause());
   }
 
   /** There are many ways to put records beyond a batch's end, and each shows the same flaw. */
@@ -78,6 +89,8 @@ final class Sameness {
       return false;
     } else if (isRoot(one.anomaly()) != isRoot(other.anomaly())) {
       return isRoot(one.anomaly());
+    } else if (haveOneFlaw(one, other)) {
+      return one.happensInSpark() && !other.happensInSpark();
     } else if (readsPastItsEndUnprovoked(other) && !other.happensInSpark()) {
       return one.happensInSpark();
     } else if (isOnlyRelabelled(one.anomaly(), other.anomaly())) {
@@ -102,7 +115,7 @@ final class Sameness {
   }
 
   private static boolean isThrownTheSameWay(Anomaly one, Anomaly two) {
-    return one.site().isPresent() && one.site().equals(two.site());
+    return one.site().flatMap(site -> two.site().filter(site::isThrownLike)).isPresent();
   }
 
   /**

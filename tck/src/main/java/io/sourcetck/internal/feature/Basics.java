@@ -48,6 +48,9 @@ import java.util.stream.Stream;
 
 /** What every stream meets. */
 public final class Basics {
+  private static final String ASSUMES_A_RECORD =
+      "The code assumes that the store holds at least one record.";
+
   /** The batch's start is None, or the initial offset. */
   public static final Feature FIRST_BATCH =
       feature("first-batch", "the first batch")
@@ -73,8 +76,10 @@ public final class Basics {
           .cause(
               (anomaly, needs) -> anomaly.message().endsWith("None.get"),
               "The code assumes that there is a start offset.")
+          .cure("Map None, or the initial offset, to the position before the first record.")
           .cause(Family.LOST_ROWS, "A start of None does not begin at the first record.")
-          .cure("Map None, or the initial offset, to the position before the first record.");
+          .cure("Map None, or the initial offset, to the position before the first record.")
+          .build();
 
   /** The batch starts at an offset that the source returned. */
   public static final Feature LATER_BATCH =
@@ -96,7 +101,7 @@ public final class Basics {
           .counting("many batches", 35, append(1), BATCH)
           .occurring(Basics::followsABatch)
           .removedBy(Basics::withEveryRecordFirst)
-          .cure("Read the records after start, up to and including end, and nothing else.");
+          .build();
 
   public static final String EMPTY_STORE_ID = "empty-store";
 
@@ -126,10 +131,16 @@ public final class Basics {
                       ? history
                       : history.openingWith(steps(append(1))))
           .witnessedBy(trace -> beforeAnyRecord(trace).filter(Polled.class::isInstance).count())
-          .cause(Symptom.THROWN, "The code assumes that the store holds at least one record.")
-          .causeOfWrongRows("Meeting the store empty leaves the source at a wrong position.")
+          .cause(
+              (anomaly, needs) -> anomaly.symptom() == Symptom.THROWN && anomaly.isIn(Call.POLL),
+              ASSUMES_A_RECORD)
           .cure(
-              "Return None, or an offset that lies before the first record, while the store is empty, and ask the store again at the next poll.");
+              "Return None, or an offset that lies before the first record, while the store is empty.")
+          .cause(Symptom.THROWN, ASSUMES_A_RECORD)
+          .causeOfMovedRows("Meeting the store empty leaves the source at a wrong position.")
+          .cure(
+              "Return None, or an offset that lies before the first record, while the store is empty, and ask the store again at the next poll.")
+          .build();
 
   /** The ids of the records are not consecutive, so that they cannot pass for positions. */
   public static final Feature ID_GAP =
@@ -142,8 +153,9 @@ public final class Basics {
                   anomaly.onSecondStore() != null
                       || anomaly.past().lastId() > Thresholds.recordsIn(anomaly.past()))
           .dropping(SKIP_IDS)
-          .causeOfWrongRows("The source assumes that ids are consecutive.")
-          .cure("Ask the store which records a range holds.");
+          .causeOfMovedRows("The source assumes that ids are consecutive.")
+          .cure("Ask the store which records a range holds.")
+          .build();
 
   /** The store and the checkpoint lie in a folder whose name a URI would escape. */
   public static final Feature SPACE_IN_A_PATH =
@@ -154,7 +166,8 @@ public final class Basics {
               history -> history.dropping(USE_PLAIN_FOLDER).openingWith(steps(USE_PLAIN_FOLDER)))
           .cause(
               "The same history passes in a folder without a space in its name, so the source or the fixture treats a path as a URI.")
-          .cure("Use data and metadata paths literally, and never encode or parse them again.");
+          .cure("Use data and metadata paths literally, and never encode or parse them again.")
+          .build();
 
   /** The fixture's folder and its name hold capital letters. */
   public static final Feature CAPITALS =
@@ -164,7 +177,8 @@ public final class Basics {
           .removedBy(history -> history.dropping(USE_LOWER_CASE).openingWith(steps(USE_LOWER_CASE)))
           .cause(
               "The same history passes where the store's name and folder have no capital letter, so the source or the fixture changes the case of one.")
-          .cure("Lower-case only the keys of options, and keep names and paths as they are given.");
+          .cure("Lower-case only the keys of options, and keep names and paths as they are given.")
+          .build();
 
   /** Every history has these, so a fault that needs one has it for its whole cause. */
   public static final List<Feature> SURROUNDINGS = List.of(SPACE_IN_A_PATH, CAPITALS);
@@ -179,10 +193,11 @@ public final class Basics {
           // spotless:on
           .occurring(anomaly -> anomaly.trace().history().steps().contains(POLL_EARLY))
           .dropping(POLL_EARLY)
-          .causeOfWrongRows(
+          .causeOfMovedRows(
               "The same history passes if each poll waits for the store, so an offset runs ahead of what the store shows.")
           .cure(
-              "Take the offset from what the store shows, and not from a clock or a counter that may be ahead of it.");
+              "Take the offset from what the store shows, and not from a clock or a counter that may be ahead of it.")
+          .build();
 
   private Basics() {}
 

@@ -23,6 +23,7 @@ import io.sourcetck.internal.plan.Capability;
 import io.sourcetck.internal.plan.History;
 import io.sourcetck.internal.plan.Step;
 import io.sourcetck.internal.plan.Step.CrashAtWrite;
+import io.sourcetck.internal.trace.Event.MetadataLeftBehind;
 import io.sourcetck.internal.trace.Event.MetadataWritten;
 import io.sourcetck.internal.trace.Event.OtherFileSystemUsed;
 import io.sourcetck.internal.trace.Trace;
@@ -34,6 +35,8 @@ public final class Checkpoints {
   /** Shrinking can hardly bring a later write forward. */
   private static final int EARLY_WRITES = 15;
 
+  private static final String OPEN_THE_PATH =
+      "Open the path with new Path(metadataPath).getFileSystem(conf).";
   private static final String CRASHING = ", crashing at write ";
 
   /** The metadata path has another scheme than the default file system, as one on S3 has. */
@@ -66,8 +69,13 @@ public final class Checkpoints {
               trace ->
                   trace.has(OtherFileSystemUsed.class) ? Restarts.batchesAfterARestart(trace) : 0)
           .cause(
+              (anomaly, needs) -> anomaly.past().has(MetadataLeftBehind.class),
+              "The source keeps its metadata on the local disk, whatever file system its path names, so a restart on another node does not find it.")
+          .cure(OPEN_THE_PATH)
+          .cause(
               "The source takes its metadata path for one on the default or the local file system.")
-          .cure("Open the path with new Path(metadataPath).getFileSystem(conf).");
+          .cure(OPEN_THE_PATH)
+          .build();
 
   /** Only the session's settings define that file system, as they may define its credentials. */
   public static final Feature SESSION_FILE_SYSTEM =
@@ -95,7 +103,8 @@ public final class Checkpoints {
           .cause(
               "The source opens its metadata path with the context's Hadoop settings, or with new ones, and not with the session's.")
           .cure(
-              "Open the path with spark.sessionState().newHadoopConf(), as Spark opens the checkpoint.");
+              "Open the path with spark.sessionState().newHadoopConf(), as Spark opens the checkpoint.")
+          .build();
 
   /** The process dies at one of the writes that a call makes under the metadata path. */
   public static final Feature METADATA_CRASH =
@@ -123,7 +132,8 @@ public final class Checkpoints {
                                   + write.what()
                                   + "."))
           .cure(
-              "Write each file under a temporary name and rename it into place, never delete the old one first, and ignore leftovers at a start.");
+              "Write each file under a temporary name and rename it into place, never delete the old one first, and ignore leftovers at a start.")
+          .build();
 
   private Checkpoints() {}
 

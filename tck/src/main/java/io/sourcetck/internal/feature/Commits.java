@@ -77,7 +77,8 @@ public final class Commits {
           .cause(
               Family.LOST_ROWS,
               "After commit(), the source no longer gives records that lie above the committed offset.")
-          .cure("Let commit() affect only the records at or below its offset.");
+          .cure("Let commit() affect only the records at or below its offset.")
+          .build();
 
   /** Spark commits an offset twice, or never. */
   public static final Feature ODD_COMMIT =
@@ -100,7 +101,8 @@ public final class Commits {
           .orUnseen(COMMIT::occursIn)
           .removedBy(history -> history.replacing(Commits::eachOnce))
           .cause("commit() expects to see each offset exactly once.")
-          .cure("Make commit() idempotent: act on the offset, not on the number of calls.");
+          .cure("Make commit() idempotent: act on the offset, not on the number of calls.")
+          .build();
 
   private Commits() {}
 

@@ -17,6 +17,7 @@ import static io.sourcetck.internal.plan.Steps.join;
 import static io.sourcetck.internal.plan.Steps.steps;
 import static java.util.Objects.requireNonNull;
 
+import io.sourcetck.internal.check.Anomaly;
 import io.sourcetck.internal.check.Family;
 import io.sourcetck.internal.check.Harm;
 import io.sourcetck.internal.check.Rule;
@@ -27,6 +28,7 @@ import io.sourcetck.internal.plan.History;
 import io.sourcetck.internal.plan.Step;
 import io.sourcetck.internal.plan.Step.Disturb;
 import io.sourcetck.internal.plan.Trouble;
+import io.sourcetck.internal.trace.Event.Failed;
 import io.sourcetck.internal.trace.Event.Struck;
 import io.sourcetck.internal.trace.Event.Watched;
 import io.sourcetck.internal.trace.Opening;
@@ -48,6 +50,11 @@ import org.jspecify.annotations.Nullable;
 public final class Disturbances {
   private static final String CURE_FOR_A_SWALLOWED_FAILURE =
       "Let the failure reach Spark with the source's state unchanged. Spark retries the task or the batch.";
+
+  private static final String LOSES_ITS_PLACE =
+      "The call fails as it should, but leaves the source at another position than before.";
+  private static final String CURE_FOR_A_LOST_PLACE =
+      "Change lasting state only once the call has succeeded.";
 
   /** More calls go to the store than to the metadata, for which the profiles give the count. */
   private static final int CALLS_FOR_EACH_WRITE = 3;
@@ -81,12 +88,16 @@ public final class Disturbances {
                   Trouble.FAILED_OPEN,
                   Trouble.FAILED_READ))
           .unwitnessedIf("No call of the source went through Hadoop to the fixture's folder.")
+          .cause(Disturbances::losesItsPlaceInAFailedCall, LOSES_ITS_PLACE)
+          .cure(CURE_FOR_A_LOST_PLACE)
           .cause(
               Family.LOST_ROWS,
               "The source swallows an IOException, and passes over records where it should fail and read them later.")
+          .cure(CURE_FOR_A_SWALLOWED_FAILURE)
           .causeOfWrongRows(
               "The source swallows an IOException, and goes on from a position that is not its own.")
-          .cure(CURE_FOR_A_SWALLOWED_FAILURE);
+          .cure(CURE_FOR_A_SWALLOWED_FAILURE)
+          .build();
 
   /** A stream returns fewer bytes than it was asked for, as its contract allows. */
   public static final Feature SHORT_READS =
@@ -102,7 +113,8 @@ public final class Disturbances {
           // spotless:on
           .causeOfWrongRows(
               "The source takes one read() of a stream for all the bytes that it asked for.")
-          .cure("Use readFully() or readAllBytes(), or read again until the stream returns -1.");
+          .cure("Use readFully() or readAllBytes(), or read again until the stream returns -1.")
+          .build();
 
   /** The relay cuts or stalls a connection. Its refusals are plain outages. */
   public static final Feature BROKEN_CONNECTION =
@@ -123,16 +135,19 @@ public final class Disturbances {
                   Trouble.CLOSED_REPLY,
                   Trouble.RESET_REPLY,
                   Trouble.RESET_REQUEST))
+          .cause(Disturbances::losesItsPlaceInAFailedCall, LOSES_ITS_PLACE)
+          .cure(CURE_FOR_A_LOST_PLACE)
           .cause(
               (anomaly, needs) ->
                   anomaly.harm() == Harm.WRONG_ROWS
                       && struckBy(anomaly.past(), Trouble.CLOSED_REPLY::equals),
               "The source takes the end of a cut reply for the end of its range, or of the answer.")
+          .cure(
+              "Check that each reply is whole, by its length or its end mark, and throw if it is not.")
           .causeOfWrongRows(
               "The source swallows a failure of its connection, and goes on as if it had the whole answer.")
-          .cure(
-              "Check that each reply is whole, by its length or its end mark. "
-                  + CURE_FOR_A_SWALLOWED_FAILURE);
+          .cure(CURE_FOR_A_SWALLOWED_FAILURE)
+          .build();
 
   private Disturbances() {}
 
@@ -146,6 +161,13 @@ public final class Disturbances {
                     step ->
                         step == watch
                             || (step instanceof Disturb disturb && isOne.test(disturb.trouble()))));
+  }
+
+  /** A failure that reached Spark was not swallowed. */
+  private static boolean losesItsPlaceInAFailedCall(Anomaly anomaly, List<Feature> needs) {
+    Trace past = anomaly.past();
+    return anomaly.harm() == Harm.WRONG_ROWS
+        && past.after(past.lastIndexOf(Struck.class::isInstance)).has(Failed.class);
   }
 
   private static boolean struckBy(Trace trace, Predicate<Trouble> isOne) {

@@ -11,7 +11,9 @@ import io.sourcetck.internal.plan.Step;
 import io.sourcetck.internal.trace.Trace;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Something that a subject may have or undergo. A feature knows how to bring itself about, how to
@@ -29,11 +31,9 @@ public final class Feature {
   }
 
   private final FeatureBuilder parts;
-  private final String cure;
 
-  Feature(FeatureBuilder parts, String cure) {
+  Feature(FeatureBuilder parts) {
     this.parts = parts;
-    this.cure = cure;
   }
 
   /**
@@ -143,13 +143,17 @@ public final class Feature {
   /**
    * What follows for the source's code from an anomaly that needs this feature, if anything does.
    */
-  public Optional<String> causeOf(Anomaly anomaly, List<Feature> needs) {
-    return parts.causes.stream().flatMap(cause -> cause.apply(anomaly, needs).stream()).findFirst();
-  }
-
-  /** What a source must do to get this feature right. */
-  public String cure() {
-    return cure;
+  public <T> Optional<T> causeOf(
+      Anomaly anomaly, List<Feature> needs, BiFunction<String, @Nullable String, T> withItsCure) {
+    return parts.causes.stream()
+        .flatMap(
+            each ->
+                each
+                    .cause()
+                    .apply(anomaly, needs)
+                    .map(text -> withItsCure.apply(text, each.cure()))
+                    .stream())
+        .findFirst();
   }
 
   @Override

@@ -34,7 +34,7 @@ public final class FeatureBuilder {
   final String id;
   final String phrase;
   final List<LongRun> longRuns = new ArrayList<>();
-  final List<BiFunction<Anomaly, List<Feature>, Optional<String>>> causes = new ArrayList<>();
+  final List<Explanation> causes = new ArrayList<>();
   Role role = Role.CENTRAL;
   boolean standsInIds = true;
   boolean showsLeaks;
@@ -202,7 +202,7 @@ public final class FeatureBuilder {
 
   /** Of several causes, the first that fits is given. */
   public FeatureBuilder cause(BiFunction<Anomaly, List<Feature>, Optional<String>> ifAny) {
-    causes.add(ifAny);
+    causes.add(new Explanation(ifAny, null));
     return this;
   }
 
@@ -226,10 +226,24 @@ public final class FeatureBuilder {
     return cause((anomaly, needs) -> anomaly.harm() == Harm.WRONG_ROWS, text);
   }
 
-  /** Ends the feature with what a source must do to get it right. */
-  public Feature cure(String text) {
+  /** For a cause that speaks of positions, which a row that was never appended does not have. */
+  public FeatureBuilder causeOfMovedRows(String text) {
+    return cause((anomaly, needs) -> anomaly.movesKnownRows(), text);
+  }
+
+  /** What mends the cause just before it. A cause that leaves several flaws open has no cure. */
+  public FeatureBuilder cure(String text) {
+    causes.add(new Explanation(causes.remove(causes.size() - 1).cause(), text));
+    return this;
+  }
+
+  public Feature build() {
     requireNonNull(occurs, () -> id + " does not say how it occurs");
     requireNonNull(removal, () -> id + " does not say how it is removed");
-    return new Feature(this, text);
+    return new Feature(this);
   }
+
+  /** A cause, where it fits, and its cure. */
+  record Explanation(
+      BiFunction<Anomaly, List<Feature>, Optional<String>> cause, @Nullable String cure) {}
 }

@@ -34,6 +34,8 @@ import java.util.List;
 
 /** Where a connector really runs: with executors, on drivers that differ and die, in releases. */
 public final class Hosts {
+  private static final String KEEP_READING =
+      "Put a version into each offset and each metadata file, and keep reading the older ones as they were meant.";
   private static final Step OTHER_DRIVER = new RunOn(Host.ANOTHER_DRIVER);
   private static final Step SLOW_DRIVER = new RunOn(Host.SLOW_CLOCK);
   private static final Step EARLIER = new RunOn(Host.EARLIER_RELEASE);
@@ -51,7 +53,8 @@ public final class Hosts {
           .witnessedAfter(TasksOnAnExecutor.class)
           .cause(
               "A task relies on something that only the driver's JVM has, such as a static field or the session, since the same batch is right where both share a JVM.")
-          .cure("Put all that a task needs into its partition, its reader factory or its closure.");
+          .cure("Put all that a task needs into its partition, its reader factory or its closure.")
+          .build();
 
   /** The query restarts on a driver whose clock is behind. */
   public static final Feature SLOW_CLOCK =
@@ -74,10 +77,11 @@ public final class Hosts {
           .removedBy(
               history -> history.changing(step -> step.equals(SLOW_DRIVER) ? OTHER_DRIVER : step))
           .witnessedBy(trace -> trace.since(Host.SLOW_CLOCK).batchesWithRows())
-          .causeOfWrongRows(
+          .causeOfMovedRows(
               "The offset follows the driver's clock, so it goes back where that clock is behind the last driver's.")
           .cure(
-              "Take the offset from the store, and never return one below the offset that the query has logged.");
+              "Take the offset from the store, and never return one below the offset that the query has logged.")
+          .build();
 
   /** The driver's JVM is killed, so that neither {@code stop()} nor any hook runs. */
   public static final Feature DEATH =
@@ -95,7 +99,8 @@ public final class Hosts {
           .cause(
               "The source relies on stop() to undo something in the store, such as a lock, and a driver that dies never calls it.")
           .cure(
-              "Give what the source keeps in the store a name that comes from the checkpoint, and take it over at each start.");
+              "Give what the source keeps in the store a name that comes from the checkpoint, and take it over at each start.")
+          .build();
 
   /** The current release resumes a checkpoint of the earlier one. */
   public static final Feature UPGRADE =
@@ -131,11 +136,12 @@ public final class Hosts {
               "The earlier release failed by itself in each history, before it had a checkpoint to hand over.")
           .causeOfWrongRows(
               "An offset or the metadata of the earlier release means something else to this one, since the same history passes on one release.")
+          .cure(KEEP_READING)
           .cause(
               Symptom.THROWN,
               "This release cannot read an offset or the metadata that the earlier one has written.")
-          .cure(
-              "Put a version into each offset and each metadata file, and keep reading the older ones as they were meant.");
+          .cure(KEEP_READING)
+          .build();
 
   /** The earlier release resumes a checkpoint of the current one. */
   public static final Feature DOWNGRADE =
@@ -149,8 +155,7 @@ public final class Hosts {
           .occurringIn(Trace::wentBackARelease)
           .removedBy(UPGRADE::without)
           .witnessedBy(trace -> trace.wentBackARelease() ? 1 : 0)
-          .cure(
-              "Keep writing the older format for one release after it can be read, or say that there is no way back.");
+          .build();
 
   private Hosts() {}
 

@@ -74,12 +74,15 @@ public final class Latest {
               (anomaly, needs) ->
                   needs.contains(Restarts.RESTART) && anomaly.harm() == Harm.WRONG_ROWS,
               "The restarted instance has another start position than the first one had.")
+          .cure(
+              "Save the start position under the metadata path before returning the first offset, and let the offsets that Spark passes win over it.")
           .cause(
               (anomaly, needs) ->
                   anomaly.family() == Family.LOST_ROWS && isAskedAfterAnAppend(anomaly.past()),
               "The initial offset is worked out anew when Spark asks for it, and by then lies past records that came after the first poll.")
           .cure(
-              "Save the start position under the metadata path before returning the first offset, and let the offsets that Spark passes win over it.");
+              "Save the start position under the metadata path before returning the first offset, and let the offsets that Spark passes win over it.")
+          .build();
 
   private Latest() {}
 

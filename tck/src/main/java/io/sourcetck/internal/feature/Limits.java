@@ -81,11 +81,13 @@ public final class Limits {
                   anomaly.symptom() == Symptom.OFFSET_STALLS
                       || anomaly.symptom() == Symptom.ROWS_COME_LATE,
               "Under this limit a poll admits nothing, although records are waiting.")
-          .cause(
-              (anomaly, needs) -> anomaly.family().movesRows(),
-              "After a batch that the limit cut short, the next batch does not begin where that one ended.")
           .cure(
-              "Advance by at least one record from the start that Spark passed in, with arithmetic that cannot overflow, and let the offset say exactly where the batch ended.");
+              "Advance by at least one record from the start that Spark passed in, with arithmetic that cannot overflow.")
+          .cause(
+              (anomaly, needs) -> anomaly.movesKnownRows(),
+              "After a batch that the limit cut short, the next batch does not begin where that one ended.")
+          .cure("Let the offset say exactly where the batch ended, and begin the next batch there.")
+          .build();
 
   /**
    * Spark overrides the source's limit, as under {@code Trigger.Once}. That is no witness of a
@@ -98,8 +100,7 @@ public final class Limits {
           .phrases(steps(append(5), NO_LIMIT, BATCH))
           .occurringIn(past -> past.all(Limited.class).anyMatch(Limited::lifted))
           .dropping(NO_LIMIT)
-          .cure(
-              "Act on the limit that latestOffset(start, limit) is given, which need not be the source's own.");
+          .build();
 
   private Limits() {}
 

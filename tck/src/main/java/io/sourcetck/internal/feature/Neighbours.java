@@ -27,6 +27,9 @@ import java.util.stream.Stream;
 
 /** Other sources of the same kind in the same JVM. */
 public final class Neighbours {
+  public static final String KEEP_STATE_APART =
+      "Keep state in the instance, or key it by store and metadata path.";
+
   /** A second source reads a store of its own. */
   public static final Feature SECOND_STORE =
       feature("second-store", "a second source on another store")
@@ -57,7 +60,8 @@ public final class Neighbours {
               (anomaly, needs) ->
                   anomaly.onSecondStore() == null || anomaly.evidence().has(Starting.class),
               "Sources on different stores share state, since the same history passes without the second source.")
-          .cure("Keep state in the instance, or key it by store and metadata path.");
+          .cure(KEEP_STATE_APART)
+          .build();
 
   public static final String SECOND_QUERY_ID = "second-query";
 
@@ -97,7 +101,8 @@ public final class Neighbours {
           .cause(
               "Two queries on one store share state, since the same history passes without the second query.")
           .cure(
-              "Keep a query's state in its instance or under its metadata path, and never under a key that names only the store.");
+              "Keep a query's state in its instance or under its metadata path, and never under a key that names only the store.")
+          .build();
 
   private Neighbours() {}
 

@@ -71,14 +71,16 @@ public final class Offsets {
           .cause(
               (anomaly, needs) ->
                   anomaly
-                      .site()
-                      .filter(site -> site.exception().equals("ClassCastException"))
-                      .isPresent(),
+                          .site()
+                          .filter(site -> site.exception().equals("ClassCastException"))
+                          .isPresent()
+                      && anomaly.message().contains("SerializedOffset"),
               "The offset is cast to the source's own class, but after a restart Spark passes a SerializedOffset.")
-          .causeOfWrongRows(
+          .cure("Parse offset.json() wherever an offset comes in.")
+          .causeOfMovedRows(
               "An offset that is read back from its JSON stands for another position than the object did.")
-          .cure(
-              "Parse offset.json() wherever an offset comes in, and let the JSON hold the whole position.");
+          .cure("Let the JSON hold the whole position, and parse all of it.")
+          .build();
 
   /** Spark asks for {@code (x, x]} after a restart at a batch in which the source had no data. */
   public static final Feature EQUAL =
@@ -121,7 +123,8 @@ public final class Offsets {
               Family.EXTRA_ROWS,
               "The source reads a record although start and end are the same position.")
           .cure(
-              "Compare the parsed positions first, and return an empty batch when they are equal.");
+              "Compare the parsed positions first, and return an empty batch when they are equal.")
+          .build();
 
   /** An offset comes back in an older format, or with other key order and white space. */
   public static final Feature REWRITTEN =
@@ -158,9 +161,10 @@ public final class Offsets {
                       .count())
           .unwitnessedIf(
               "Needs offsets whose JSON can be respelled, or a fixture whose OlderOffsets gives another spelling.")
-          .causeOfWrongRows("The source takes two spellings of one offset for two positions.")
+          .causeOfMovedRows("The source takes two spellings of one offset for two positions.")
           .cure(
-              "Parse both offsets to positions before comparing them, in every format that a checkpoint may hold.");
+              "Parse both offsets to positions before comparing them, in every format that a checkpoint may hold.")
+          .build();
 
   private Offsets() {}
 

@@ -66,12 +66,15 @@ public final class Reads {
           .about((anomaly, needs) -> anomaly.family() == Family.CHANGED_ROWS)
           .removedBy(Reads::readingOnce)
           .witnessedBy(Reads::secondReadsIn)
+          // A vector that is freed or filled again changes values too.
           .cause(
-              Family.CHANGED_ROWS,
+              (anomaly, needs) ->
+                  anomaly.family() == Family.CHANGED_ROWS && !Tasks.COLUMNAR.occursIn(anomaly),
               "A column's value is made anew at each read, as a time or a random number is.")
+          .cure("Take each value from the stored record.")
           .cause(Family.LOST_ROWS, "Reading uses the records up, as a cursor or a queue does.")
-          .cure(
-              "Derive the rows from the offsets and the store, never from a clock or from state that a read changes.");
+          .cure("Leave the records in place until commit(), so that a range can be read again.")
+          .build();
 
   /** The store holds more than a batch covers by the time that the batch is read. */
   public static final Feature LATE_APPEND =
@@ -91,7 +94,7 @@ public final class Reads {
                   history.mode().showsCalls()
                       ? readingAtOnce(history)
                       : appendingBeforePolls(history))
-          .cure("Read up to the end offset, and not to the end of the store.");
+          .build();
 
   /** Spark plans each V2 batch several times before it runs it. So does a frame that runs twice. */
   public static final Feature SECOND_PLAN =
@@ -110,9 +113,10 @@ public final class Reads {
                       .all(Requested.class)
                       .filter(request -> request.evaluation() == Evaluation.TWICE && trace.isV2())
                       .count())
-          .causeOfWrongRows(
-              "planInputPartitions() changes what the next plan of the same range holds.")
-          .cure("Make planning a function of its two offsets.");
+          .causeOfMovedRows(
+              "Planning a range, or reading it, changes what the next plan of the same range holds.")
+          .cure("Let neither planning nor reading use up anything that the range needs.")
+          .build();
 
   /** A range spans several earlier ones, or is part of one. */
   public static final Feature OVERLAP =
@@ -137,9 +141,10 @@ public final class Reads {
                               ? new Reread(
                                   read.back(), 1, read.start(), read.end(), read.evaluation())
                               : step))
-          .causeOfWrongRows("The rows of a range depend on which other ranges were asked for.")
+          .causeOfMovedRows("The rows of a range depend on which other ranges were asked for.")
           .cure(
-              "Work out each batch from its own start and end, however many batches lie between them.");
+              "Work out each batch from its own start and end, however many batches lie between them.")
+          .build();
 
   private Reads() {}
 

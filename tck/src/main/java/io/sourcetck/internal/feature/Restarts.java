@@ -126,7 +126,8 @@ public final class Restarts {
           .causeOfWrongRows(
               "The batch depends on state that differs in a new instance, since the same calls on one instance give the right rows.")
           .cure(
-              "Keep all that a batch needs in its offsets, or write it under the metadata path before returning the offset. A new instance gets its first request before any poll, and stop() may never have run.");
+              "Keep all that a batch needs in its offsets, or write it under the metadata path before returning the offset. A new instance gets its first request before any poll, and stop() may never have run.")
+          .build();
 
   static final String ANOTHER_NODE_ID = "another-node";
 
@@ -175,7 +176,8 @@ public final class Restarts {
           .witnessedAfter(MovedToAnotherNode.class)
           .causeOfWrongRows(
               "The batch depends on something that only the first JVM has, since a restart in that JVM gives the right rows.")
-          .cure("Keep all that a batch needs in the offsets, the options and the metadata path.");
+          .cure("Keep all that a batch needs in the offsets, the options and the metadata path.")
+          .build();
 
   /**
    * An instance runs in another time zone, and in the second JVM another locale and charset too.
@@ -206,7 +208,8 @@ public final class Restarts {
           .witnessedAfter(ZoneChanged.class)
           .cause(Restarts::causeInAnotherZone)
           .cure(
-              "Keep and send times as instants, and name the locale and the charset wherever text is made or read. If the connector documents that it follows the zone, use Settings.withOneTimeZone.");
+              "Keep and send times as instants, and name the locale and the charset wherever text is made or read. If the connector documents that it follows the zone, use Settings.withOneTimeZone.")
+          .build();
 
   /** A second instance comes from the same table object, or the same loaded provider. */
   public static final Feature SAME_DATAFRAME =
@@ -231,7 +234,8 @@ public final class Restarts {
           .witnessedAfter(DataFrameReused.class)
           .cause(
               "The table or the provider keeps state from the first start, since the same history passes when the stream is loaded anew.")
-          .cure("Make a new scan and a new stream, with clients of their own, at each start.");
+          .cure("Make a new scan and a new stream, with clients of their own, at each start.")
+          .build();
 
   private Restarts() {}
 

@@ -28,6 +28,7 @@ import io.sourcetck.internal.plan.Step.Interrupt;
 import io.sourcetck.internal.plan.Step.InterruptedCall;
 import io.sourcetck.internal.plan.Step.Restart;
 import io.sourcetck.internal.plan.Step.Stop;
+import io.sourcetck.internal.trace.Call;
 import io.sourcetck.internal.trace.Event;
 import io.sourcetck.internal.trace.Event.Committed;
 import io.sourcetck.internal.trace.Event.Delivered;
@@ -74,9 +75,10 @@ public final class Stops {
           .cause(
               (anomaly, needs) -> swallowsTheInterrupt(anomaly.past()),
               "The call swallows the interrupt and returns a result, which Spark then acts on, also where the flag is set again.")
+          .cure("Let an InterruptedException reach Spark.")
           .cause("The interrupted call leaves state behind that the next instance trips over.")
-          .cure(
-              "Let an InterruptedException reach Spark, and change lasting state only in steps that are each complete.");
+          .cure("Change lasting state only in steps that are each complete.")
+          .build();
 
   /** From 4.3, asynchronous progress tracking makes its last commit after {@code stop()}. */
   public static final Feature LATE_COMMIT =
@@ -95,9 +97,12 @@ public final class Stops {
                       step -> step == STOP_AND_THEN_COMMIT ? steps(COMMIT, STOP) : steps(step)))
           .witnessedBy(Stops::lateCommitsIn)
           .unwitnessedIf("The source never gave two batches, so no commit was due after a stop.")
-          .cause("commit() relies on something that stop() has closed.")
+          .cause(
+              (anomaly, needs) -> anomaly.isIn(Call.COMMIT),
+              "commit() relies on something that stop() has closed.")
           .cure(
-              "Let commit() do nothing once the source is stopped. A later commit covers the same records.");
+              "Let commit() do nothing once the source is stopped. A later commit covers the same records.")
+          .build();
 
   /** A batch of an at-least-once source has run, and the query dies before Spark commits it. */
   public static final Feature UNFINISHED_BATCH =
@@ -120,9 +125,8 @@ public final class Stops {
           .witnessedBy(Stops::replaysIn)
           .cause(
               Family.LOST_ROWS,
-              "The records of a batch do not come again although Spark never committed it: the source acknowledges them too early, or the new instance passes over them.")
-          .cure(
-              "Acknowledge records only in commit(), and only those at or below its offset. Begin each instance above the logged offset.");
+              "The records of a batch do not come again although Spark never committed it: the source acknowledges them too early, the new instance passes over them, or the store holds them back for a lease that is longer than Settings.withVisibilityDeadline.")
+          .build();
 
   private Stops() {}
 

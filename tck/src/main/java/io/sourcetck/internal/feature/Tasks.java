@@ -63,13 +63,16 @@ public final class Tasks {
               (anomaly, needs) ->
                   anomaly.symptom() == Symptom.OFFSET_STALLS || anomaly.isIn(Call.POLL),
               "The poll depends on the tasks of an earlier batch having run.")
+          .cure("Let a poll depend on nothing that a task does.")
           .cause(
               (anomaly, needs) ->
                   anomaly.harm() == Harm.WRONG_ROWS
                       && (ran(anomaly.past(), Evaluation.PARTLY)
                           || ran(anomaly.past(), Evaluation.TOGETHER)),
               "A task that stops halfway changes what its next attempt reads.")
-          .cure("Keep tasks free of side effects, and acknowledge records in commit().");
+          .cure(
+              "Let each attempt of a task read its partition from the beginning, and change nothing.")
+          .build();
 
   /** A self-union or a speculative attempt reads a partition while another task does. */
   public static final Feature TWO_READERS =
@@ -87,7 +90,8 @@ public final class Tasks {
           .cause(
               "Readers of one partition share state, such as a cursor or a client, since one after the other they work.")
           .cure(
-              "Give each task a reader and a client of its own, or lend a pooled one to a single task at a time.");
+              "Give each task a reader and a client of its own, or lend a pooled one to a single task at a time.")
+          .build();
 
   /**
    * Spark optimises a V1 frame together with the query. Each slice that is compared is a witness.
@@ -106,8 +110,7 @@ public final class Tasks {
           .removedBy(history -> history.changing(step -> twiceFor(Evaluation.SLICED, step)))
           .unwitnessedIf(
               "The frames are RDDs or local rows, which Spark prunes and filters itself.")
-          .cure(
-              "Return exactly the columns that are asked for, in that order, and leave every filter that the store does not apply exactly to Spark.");
+          .build();
 
   /**
    * A V2 source hands over its rows in columnar batches. It chooses that itself, in any history.
@@ -121,8 +124,7 @@ public final class Tasks {
           .about(Tasks::isAboutTheFirstRun)
           .removedBy(history -> history)
           .unwitnessedIf("Applies to V2 sources whose reader factory supports columnar reads.")
-          .cure(
-              "Give every partition a columnar reader, and reset its vectors and its row count for each batch.");
+          .build();
 
   /** A query selects a V2 table's metadata columns, from its start or from a restart on. */
   public static final Feature METADATA_COLUMNS =
@@ -155,7 +157,8 @@ public final class Tasks {
           .cause(
               "The scan does not give the columns that pruneColumns() asks for, in that order and with their declared types.")
           .cure(
-              "Build each row from the schema that pruneColumns() was given, in which the metadata columns come last.");
+              "Build each row from the schema that pruneColumns() was given, in which the metadata columns come last.")
+          .build();
 
   /** The store changes while a task stands between two rows. */
   public static final Feature MID_TASK =
@@ -163,7 +166,7 @@ public final class Tasks {
           .as(Role.DETAIL)
           .occurringAs(TaskPaused.class)
           .dropping(IN_NEXT_TASK)
-          .cure("Let a reader finish exactly what it began, or fail.");
+          .build();
 
   private Tasks() {}
 

@@ -46,7 +46,8 @@ public final class Thresholds {
           .removedBy(history -> history.changing(step -> step.equals(append(1)) ? append(2) : step))
           .cause("A batch of one row goes wrong, and one of two rows does not.")
           .cure(
-              "Look at the test for an empty range, and at each bound that has one added or taken off.");
+              "Look at the test for an empty range, and at each bound that has one added or taken off.")
+          .build();
 
   private Thresholds() {}
 
@@ -85,7 +86,8 @@ public final class Thresholds {
             (anomaly, needs) -> rows >= SMALLEST_PAGE,
             "A batch of " + rows + " rows goes wrong, and the same rows in smaller batches do not.")
         .cure(
-            "Look at how a range is cut into pages, buffers, listings or tasks of about that size.");
+            "Look at how a range is cut into pages, buffers, listings or tasks of about that size.")
+        .build();
   }
 
   /** The store holds at least this many records, however they are cut into batches. */
@@ -94,7 +96,7 @@ public final class Thresholds {
         .ofSize(rows)
         .occurringIn(past -> recordsIn(past) >= rows)
         .removedBy(history -> withRecordsBelow(rows, history))
-        .cure("Look at what changes when a position or a count gets that high.");
+        .build();
   }
 
   /**
@@ -108,7 +110,7 @@ public final class Thresholds {
         .removedBy(
             history ->
                 history.withSteps(history.steps().stream().limit(steps / 3).toList()).drained())
-        .cure("Look for a counter or a cache that grows with each call.");
+        .build();
   }
 
   static int recordsIn(Trace trace) {

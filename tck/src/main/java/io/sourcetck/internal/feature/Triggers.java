@@ -65,7 +65,7 @@ public final class Triggers {
           .removedBy(QueryTranslation::inTheStandIn)
           .witnessedBy(
               trace -> trace.has(Delivered.class) ? Restarts.batchesAfterARestart(trace) : 0)
-          .cure("Make each batch a function of its two offsets alone.");
+          .build();
 
   static final String AVAILABLE_NOW_ID = "available-now";
 
@@ -95,11 +95,13 @@ public final class Triggers {
           .cause(
               Symptom.ROWS_LEFT_FOR_LATER,
               "The source stops offering batches before it has reached the records that were in the store when the run began.")
+          .cure(
+              "Record the store's end anew in each prepareForTriggerAvailableNow(), which comes before recovery, and keep polling up to it.")
           .cause(
               Symptom.ROWS_PAST_THE_TRIGGERS_END,
               "Polls go past the end that the store had when prepareForTriggerAvailableNow() was called.")
-          .cure(
-              "Record the store's end in prepareForTriggerAvailableNow(), which comes before recovery, and poll up to that end and no further.");
+          .cure("Record the store's end in prepareForTriggerAvailableNow(), and poll no further.")
+          .build();
 
   /**
    * Spark asks once for all that is available and then ends the query, as under {@code
@@ -124,7 +126,8 @@ public final class Triggers {
               Symptom.ROWS_LEFT_FOR_LATER,
               "The source holds records back although Spark passed ReadLimit.allAvailable(), and no further batch follows.")
           .cure(
-              "Return the source's cap from getDefaultReadLimit(), and apply only the limit that latestOffset(start, limit) is given.");
+              "Return the source's cap from getDefaultReadLimit(), and apply only the limit that latestOffset(start, limit) is given.")
+          .build();
 
   /**
    * Spark 3.5 wraps a source that lacks {@code Trigger.AvailableNow}, and polls it before recovery
@@ -152,7 +155,8 @@ public final class Triggers {
               (anomaly, needs) -> anomaly.past().has(PolledBeforeRecovery.class),
               "The source relies on a recovery call, or on a start, before it is polled. Spark's wrapper for this trigger polls first, and passes no start from the log.")
           .cure(
-              "Implement SupportsTriggerAvailableNow, or let a poll depend on nothing but the store and the metadata.");
+              "Implement SupportsTriggerAvailableNow, or let a poll depend on nothing but the store and the metadata.")
+          .build();
 
   private Triggers() {}
 

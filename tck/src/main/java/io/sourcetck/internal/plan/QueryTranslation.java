@@ -49,6 +49,20 @@ public final class QueryTranslation {
         .toList();
   }
 
+  /** Real queries with the history's set-up that restart in a batch, and after one. */
+  public static List<History> plainRestarts(History history) {
+    return Stream.of(steps(POLL, GO_DOWN), steps(POLL, READ, RESTART))
+        .map(
+            end ->
+                join(
+                    history.setUp(),
+                    steps(append(2), BATCH, append(2)),
+                    end,
+                    steps(append(1), DRAIN)))
+        .map(steps -> new History(history.name(), Mode.REAL_QUERY, steps))
+        .toList();
+  }
+
   /** Spark asks for a range again only after a restart. */
   private static List<Step> asSparkWould(Step step) {
     if (step instanceof Reread read) {

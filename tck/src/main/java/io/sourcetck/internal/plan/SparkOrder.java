@@ -24,7 +24,11 @@ public final class SparkOrder {
   public static List<History> variants(History history) {
     History restarting = history.replacing(SparkOrder::withRestarts);
     History readingEachPoll = restarting.changing(step -> step == POLL ? BATCH : step);
-    return Stream.of(restarting, readingEachPoll, readingEachPoll.changing(SparkOrder::committing))
+    return Stream.of(
+            restarting,
+            readingEachPoll,
+            readingEachPoll.changing(SparkOrder::committing),
+            history.replacing(SparkOrder::afterAnUpgrade))
         .filter(variant -> !variant.equals(history))
         .distinct()
         .toList();
@@ -40,6 +44,18 @@ public final class SparkOrder {
       return read.span() == 0 ? steps(POLL, COMMIT, RESTART_AND_REPLAY) : steps(RESTART_AND_REPLAY);
     }
     return steps(step == SERIALIZE_OFFSETS ? CRASH : step);
+  }
+
+  /** Spark passes offsets in an older format when it recovers from a log that has them. */
+  private static List<Step> afterAnUpgrade(Step step) {
+    if (step instanceof Reread read
+        && (read.start() == Spelling.OLDER || read.end() == Spelling.OLDER)) {
+      Step again = Steps.reread(0, Math.min(1, read.span()), Spelling.OLDER, Spelling.OLDER);
+      return read.span() == 0 ? steps(POLL, COMMIT, RESTART, again) : steps(RESTART, again);
+    }
+    return step instanceof Commit commit && commit.spelling() == Spelling.OLDER
+        ? steps(RESTART, POLL, step)
+        : withRestarts(step);
   }
 
   private static Step committing(Step step) {

@@ -33,8 +33,17 @@ public final class TestOutcomes {
     IS_SKIPPED
   }
 
-  /** The text says why, or is a remark on a pass. */
-  public record Outcome(Kind kind, String text) {}
+  /**
+   * How a test ends, and why.
+   *
+   * @param text says why, or is a remark on a pass
+   * @param forTheWholeRun whether it fails only because some test has to tell why the run ended
+   */
+  public record Outcome(Kind kind, String text, boolean forTheWholeRun) {
+    Outcome(Kind kind, String text) {
+      this(kind, text, false);
+    }
+  }
 
   public TestOutcomes(List<Report> reports, Target anyTarget) {
     this.reports = reports;
@@ -47,6 +56,7 @@ public final class TestOutcomes {
     List<String> remarks = new ArrayList<>();
     boolean held = false;
     boolean waived = false;
+    boolean broken = false;
     for (Report report : reports) {
       RuleResult rule =
           report.rules().stream().filter(each -> each.id().equals(ruleId)).findFirst().orElse(null);
@@ -55,6 +65,7 @@ public final class TestOutcomes {
         skips.add(where + "not in the pinned catalogue");
       } else if (fails(report, rule)) {
         failures.add(where + explain(report, rule));
+        broken |= !isCutShort(report, rule);
       } else if (rule.status() == Status.PASSED || rule.status() == Status.NOTED) {
         held = true;
         remarkOn(rule).ifPresent(remark -> remarks.add(where + ruleId + ": " + remark));
@@ -64,7 +75,7 @@ public final class TestOutcomes {
       }
     }
     if (!failures.isEmpty()) {
-      return new Outcome(Kind.FAILS, String.join("\n\n", failures));
+      return new Outcome(Kind.FAILS, String.join("\n\n", failures), !broken);
     }
     return held && !waived
         ? new Outcome(Kind.PASSES, String.join("\n", remarks))
@@ -88,9 +99,14 @@ public final class TestOutcomes {
     };
   }
 
+  private static boolean isCutShort(Report report, RuleResult rule) {
+    return report.problem() != null && rule.status() == Status.INCONCLUSIVE;
+  }
+
   private String explain(Report report, RuleResult rule) {
-    boolean runFailed = report.problem() != null && rule.status() == Status.INCONCLUSIVE;
-    return (runFailed ? WHOLE_RUN + TextReport.refusal(report) : TextReport.failure(report, rule))
+    return (isCutShort(report, rule)
+                ? WHOLE_RUN + TextReport.refusal(report)
+                : TextReport.failure(report, rule))
             .stripTrailing()
         + "\nReport: "
         + pageOf(report);

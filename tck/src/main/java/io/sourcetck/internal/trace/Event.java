@@ -248,6 +248,9 @@ public sealed interface Event {
   /** The history left files under the metadata path. */
   record MetadataFound() implements Event {}
 
+  /** The next instance lacks the files that were written past the metadata path's file system. */
+  record MetadataLeftBehind() implements Event {}
+
   /**
    * The instance serves a query that selects these metadata columns.
    *

@@ -1,11 +1,18 @@
 package io.sourcetck.internal.trace;
 
 import java.io.Serializable;
+import java.util.Set;
 
 /**
  * A call that threw, hung or returned something unusable.
  *
  * @param message a sentence that names the call
+ * @param sourceClasses the classes on the stack that are the connector's own
  */
-public record Failure(Call call, String message, String stack, boolean hung)
-    implements Serializable {}
+public record Failure(
+    Call call, String message, String stack, boolean hung, Set<String> sourceClasses)
+    implements Serializable {
+  public Failure(Call call, String message, String stack, boolean hung) {
+    this(call, message, stack, hung, Set.of());
+  }
+}

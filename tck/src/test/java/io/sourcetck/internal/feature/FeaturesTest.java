@@ -30,7 +30,7 @@ class FeaturesTest {
 
   @Test
   void aFeatureThatLacksAPartIsRefused() {
-    assertThatThrownBy(() -> Feature.feature("half", "half").occurring(any -> true).cure("None."))
+    assertThatThrownBy(() -> Feature.feature("half", "half").occurring(any -> true).build())
         .hasMessage("half does not say how it is removed");
   }
 

@@ -15,6 +15,7 @@ import io.sourcetck.internal.trace.Event.InterruptNoticed;
 import io.sourcetck.internal.trace.Event.Interrupted;
 import io.sourcetck.internal.trace.Event.Measured;
 import io.sourcetck.internal.trace.Event.MetadataFound;
+import io.sourcetck.internal.trace.Event.MetadataLeftBehind;
 import io.sourcetck.internal.trace.Event.MetadataWritten;
 import io.sourcetck.internal.trace.Event.OtherFileSystemUsed;
 import io.sourcetck.internal.trace.Fact;
@@ -22,6 +23,7 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -31,16 +33,17 @@ final class Mishaps implements SourceCalls.Around, WatchedFileSystem.Watcher, Au
       "one that Spark takes for a clean stop: an InterruptedException, an InterruptedIOException or a ClosedByInterruptException, bare or inside an UncheckedIOException, an ExecutionException or a SparkException";
 
   private final Recorder recorder;
-  private final boolean judgesTheStop;
+  private final boolean hasCatalogueThree;
   private final Checkpoint checkpoint;
   private volatile @Nullable Call toInterrupt;
   private volatile boolean dead;
   private @Nullable String watchedPath;
+  private boolean beganEmpty;
   private int writes;
   private int fatalWrite;
 
-  Mishaps(Recorder recorder, Checkpoint checkpoint, boolean judgesTheStop) {
-    this.judgesTheStop = judgesTheStop;
+  Mishaps(Recorder recorder, Checkpoint checkpoint, boolean hasCatalogueThree) {
+    this.hasCatalogueThree = hasCatalogueThree;
     this.recorder = recorder;
     this.checkpoint = checkpoint;
   }
@@ -52,6 +55,7 @@ final class Mishaps implements SourceCalls.Around, WatchedFileSystem.Watcher, Au
 
   void useOtherFileSystem(boolean ofTheSession) {
     if (watchedPath == null) {
+      beganEmpty = !Folders.holdsFiles(sources());
       watchedPath =
           WatchedFileSystem.watch(sources(), this, ofTheSession)
               + "/"
@@ -73,7 +77,19 @@ final class Mishaps implements SourceCalls.Around, WatchedFileSystem.Watcher, Au
   /** The path for a new instance, which lives in a new process if the last one died. */
   String metadataPathForNewInstance() {
     dead = false;
+    leaveLocalFilesBehind();
     return watchedPath == null ? checkpoint.metadataPath() : watchedPath;
+  }
+
+  /**
+   * Where the checkpoint is not on the local disk, the next node finds only what went to its file
+   * system.
+   */
+  private synchronized void leaveLocalFilesBehind() {
+    if (hasCatalogueThree && beganEmpty && writes == 0 && Folders.holdsFiles(sources())) {
+      FileUtils.deleteQuietly(sources().toFile());
+      recorder.add(new MetadataLeftBehind());
+    }
   }
 
   /** Records whether there is metadata, which may have got there past the file system. */
@@ -130,7 +146,7 @@ final class Mishaps implements SourceCalls.Around, WatchedFileSystem.Watcher, Au
 
   private void noticed(String outcome) {
     recorder.add(new InterruptNoticed());
-    if (judgesTheStop) {
+    if (hasCatalogueThree) {
       recorder.add(
           new Measured(Fact.CLEAN_STOP, "the exception of the interrupted call", CLEAN, outcome));
     }

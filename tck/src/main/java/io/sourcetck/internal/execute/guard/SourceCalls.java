@@ -47,6 +47,7 @@ public final class SourceCalls implements AutoCloseable {
   /** Names a class of the source, by which its code is recognised in a slow call's stacks. */
   public void belongTo(Class<?> sourceClass) {
     code.add(sourceClass);
+    ConnectorClasses.add(sourceClass);
   }
 
   /** Starts the deadline of a call that the source gets on one of Spark's own threads. */

@@ -61,15 +61,18 @@ final class SourceCode {
     try {
       Class<?> type = Class.forName(className, false, loader);
       CodeSource jar = jarOf(type);
-      // An interface's frame is a default method, which the kit's own sources inherit too.
-      return (jar != null && jars.contains(jar))
-          || (!type.isInterface() && ROLES.stream().anyMatch(role -> role.isAssignableFrom(type)));
+      return (jar != null && jars.contains(jar)) || playsARole(type);
     } catch (ClassNotFoundException | LinkageError generatedOrHidden) {
       return false;
     }
   }
 
-  private static @Nullable CodeSource jarOf(Class<?> type) {
+  /** An interface's frame is a default method, which the kit's own sources inherit too. */
+  static boolean playsARole(Class<?> type) {
+    return !type.isInterface() && ROLES.stream().anyMatch(role -> role.isAssignableFrom(type));
+  }
+
+  static @Nullable CodeSource jarOf(Class<?> type) {
     return type.getProtectionDomain().getCodeSource();
   }
 }

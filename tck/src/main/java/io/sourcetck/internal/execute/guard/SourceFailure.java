@@ -31,7 +31,12 @@ public final class SourceFailure extends RuntimeException {
   /** A call that threw. */
   public static SourceFailure thrown(Call call, String name, Throwable thrown) {
     return new SourceFailure(
-        new Failure(call, name + " threw " + Stacks.rootCause(thrown), Stacks.of(thrown), false));
+        new Failure(
+            call,
+            name + " threw " + Stacks.rootCause(thrown),
+            Stacks.of(thrown),
+            false,
+            ConnectorClasses.in(thrown)));
   }
 
   public Failure failure() {

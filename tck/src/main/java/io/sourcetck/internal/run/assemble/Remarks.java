@@ -2,7 +2,9 @@ package io.sourcetck.internal.run.assemble;
 
 import io.sourcetck.internal.ability.Abilities;
 import io.sourcetck.internal.plan.Host;
+import io.sourcetck.internal.plan.Step;
 import io.sourcetck.internal.plan.Step.Action;
+import io.sourcetck.internal.plan.Steps;
 import io.sourcetck.internal.trace.Call;
 import io.sourcetck.internal.trace.Event;
 import io.sourcetck.internal.trace.Event.AtLeastOnceDeclared;
@@ -19,6 +21,7 @@ import io.sourcetck.internal.trace.Event.Interrupted;
 import io.sourcetck.internal.trace.Event.Killed;
 import io.sourcetck.internal.trace.Event.Measured;
 import io.sourcetck.internal.trace.Event.MetadataFound;
+import io.sourcetck.internal.trace.Event.MetadataLeftBehind;
 import io.sourcetck.internal.trace.Event.MetadataSelected;
 import io.sourcetck.internal.trace.Event.MetadataWritten;
 import io.sourcetck.internal.trace.Event.MetricsReported;
@@ -89,6 +92,9 @@ final class Remarks {
                   : "the " + interrupt.call().name().toLowerCase(Locale.ROOT)));
     } else if (event instanceof MetadataWritten write && write.fatal()) {
       return Optional.of("the process dies " + write.what());
+    } else if (event instanceof MetadataLeftBehind) {
+      return Optional.of(
+          "as on another node, the files that the source wrote to the local disk are gone");
     } else if (event instanceof OtherFileSystemUsed used) {
       return Optional.of(
           "put the checkpoint on a file system that "
@@ -104,6 +110,38 @@ final class Remarks {
       return Optional.of("a task has read its first row");
     }
     return onTrouble(event).or(() -> Abilities.tell(event)).or(() -> untold(event));
+  }
+
+  /** A step that only sets something up, finds nothing to do, or moves a real query on unseen. */
+  static String onASilent(Step step, boolean showsCalls) {
+    if (step instanceof Step.Limit limit) {
+      return "set the read limit to " + inWords(limit.size().name());
+    } else if (step instanceof Step.Disturb disturb) {
+      return "arrange trouble: " + inWords(disturb.trouble().name());
+    } else if (step instanceof Step.CrashAtWrite crash) {
+      return "arrange for a crash at write " + crash.write() + " to the metadata";
+    } else if (step == Action.SKIP_IDS) {
+      return "leave a gap before the next id";
+    } else if (step == Action.POLL_EARLY) {
+      return "from here on, poll without waiting for the store";
+    } else if (step instanceof Action action && (showsCalls || action != Action.POLL)) {
+      return inWords(action.name());
+    } else if (!showsCalls
+        && (step == Action.POLL
+            || step instanceof Step.Read
+            || step instanceof Step.Batch
+            || step instanceof Step.Commit)) {
+      return step == Action.POLL
+          ? "the query polls"
+          : step.equals(Steps.PLAN)
+              ? "the query logs and plans what it has polled"
+              : "the query ends a trigger, with no batch for the sink";
+    }
+    return inWords(step.getClass().getSimpleName()) + ", which has nothing to act on here";
+  }
+
+  private static String inWords(String name) {
+    return name.replaceAll("_|(?<=[a-z])(?=[A-Z])", " ").toLowerCase(Locale.ROOT);
   }
 
   private static Optional<String> onTrouble(Event event) {

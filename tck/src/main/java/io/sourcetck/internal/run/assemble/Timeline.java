@@ -1,7 +1,10 @@
 package io.sourcetck.internal.run.assemble;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.sourcetck.internal.check.Anomaly;
 import io.sourcetck.internal.check.Symptom;
+import io.sourcetck.internal.plan.Step;
 import io.sourcetck.internal.plan.Step.Evaluation;
 import io.sourcetck.internal.trace.Event;
 import io.sourcetck.internal.trace.Event.Appended;
@@ -35,6 +38,7 @@ import io.sourcetck.report.Moment.Kind;
 import io.sourcetck.report.internal.Ids;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -57,7 +61,22 @@ final class Timeline {
     this.lackingRead = lackingRead(evidence, anomaly);
   }
 
+  /** Each step has a line, also one that called nothing. */
   static List<Moment> of(Anomaly anomaly) {
+    List<Moment> lines = new ArrayList<>(ofItsEvents(anomaly));
+    Set<Integer> told = lines.stream().map(Moment::step).collect(toSet());
+    List<Step> steps = anomaly.history().steps();
+    for (int step = 1; step <= steps.size(); step++) {
+      if (!told.contains(step)) {
+        String text = Remarks.onASilent(steps.get(step - 1), anomaly.showsCalls());
+        lines.add(new Moment(step, Kind.NOTE, text, null, 0, false, List.of()));
+      }
+    }
+    lines.sort(Comparator.comparingInt(Moment::step));
+    return lines;
+  }
+
+  private static List<Moment> ofItsEvents(Anomaly anomaly) {
     Timeline timeline = new Timeline(anomaly);
     for (; timeline.at < timeline.evidence.size(); timeline.at++) {
       timeline.tell(timeline.evidence.event(timeline.at));
@@ -210,6 +229,25 @@ final class Timeline {
           change.ids().isEmpty() ? null : change.ids());
     } else {
       remarkOn(event).ifPresent(text -> add(Kind.NOTE, text));
+      if (event instanceof NeighbourRan ran && at == anomaly.at()) {
+        tellOfTheSecondSource(ran);
+      }
+    }
+  }
+
+  /** The anomaly names that source's own offsets and ranges. */
+  private void tellOfTheSecondSource(NeighbourRan ran) {
+    Anomaly there = anomaly.onSecondStore();
+    for (Moment line : there == null ? List.<Moment>of() : ofItsEvents(there)) {
+      lines.add(
+          new Moment(
+              evidence.entries().get(at).step(),
+              line.kind(),
+              (ran.sameStore() ? "second query: " : "second source: ") + line.text(),
+              line.ids(),
+              0,
+              false,
+              line.missingIds()));
     }
   }
 

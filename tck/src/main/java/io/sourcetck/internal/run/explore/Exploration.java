@@ -110,6 +110,7 @@ public final class Exploration {
         tally.witness(replay.purpose());
       }
     }
+    findings.byId().keySet().forEach(progress::found);
     ClosingRemarks.add(discoveries, tally);
   }
 

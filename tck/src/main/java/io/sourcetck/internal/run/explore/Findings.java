@@ -79,7 +79,7 @@ final class Findings {
     int before = known.all().size();
     KnownFault fault = known.add(diagnosis);
     if (known.all().size() > before) {
-      progress.found(fault);
+      progress.foundAFault(isWaived(fault));
     }
     if (target.config().get(Config.FAIL_FAST) && !isWaived(fault)) {
       endedBy = fault;
@@ -119,7 +119,7 @@ final class Findings {
   }
 
   private boolean isWaived(KnownFault fault) {
-    return target.waiverOfFault(fault.id()).isPresent();
+    return target.waiverOfFault(fault.id(target.waivedIds())).isPresent();
   }
 
   /** The faults by id. Those that Spark is known to run into come first. */
@@ -129,9 +129,10 @@ final class Findings {
         .sorted(Comparator.comparing(fault -> !fault.diagnosis().happensInSpark()))
         .forEach(
             fault -> {
-              String id = fault.id();
+              String plain = fault.id(target.waivedIds());
+              String id = plain;
               for (int twin = 2; faults.putIfAbsent(id, fault.diagnosis()) != null; twin++) {
-                id = fault.id() + "/" + twin;
+                id = plain + "/" + twin;
               }
             });
     return faults;

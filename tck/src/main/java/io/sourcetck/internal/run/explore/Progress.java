@@ -6,7 +6,6 @@ import io.sourcetck.internal.check.Anomaly;
 import io.sourcetck.internal.config.Config;
 import io.sourcetck.internal.config.Target;
 import io.sourcetck.internal.diagnose.Diagnosis;
-import io.sourcetck.internal.diagnose.KnownFault;
 import io.sourcetck.internal.execute.spark.SparkVersions;
 import io.sourcetck.report.internal.Text;
 import java.io.FileDescriptor;
@@ -109,10 +108,16 @@ final class Progress implements AutoCloseable {
     }
   }
 
-  void found(KnownFault fault) {
+  /** A later view of the fault may give it another rule or another id, so neither is told yet. */
+  void foundAFault(boolean waived) {
     tell(
-        (target.waiverOfFault(fault.id()).isPresent() ? "found, and waived: " : "found: ")
-            + fault.id());
+        waived
+            ? "that is a waived fault"
+            : "that is a new fault, which gets its id when the run ends");
+  }
+
+  void found(String id) {
+    tell((target.waiverOfFault(id).isPresent() ? "found, and waived: " : "found: ") + id);
   }
 
   /** A scenario's own test is about to say the same. */

@@ -1,0 +1,222 @@
+package io.sourcetck.zoo;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.sourcetck.Settings;
+import io.sourcetck.report.Counterexample;
+import io.sourcetck.report.Fault;
+import io.sourcetck.report.Moment;
+import io.sourcetck.report.Report;
+import io.sourcetck.report.Status;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A report says only what its evidence shows, on sources that invite a wrong explanation. */
+@Tag("slow")
+class EvidenceTest {
+  private static Fault onlyFaultOf(Class<?> source, UnaryOperator<Settings> tuning) {
+    List<Fault> faults = Runs.faultsIn(Runs.of(source, tuning));
+    assertThat(faults).map(Fault::id).hasSize(1);
+    Timelines.assertWhole(faults.get(0));
+    return faults.get(0);
+  }
+
+  private static Fault firstFaultOf(Class<?> source) {
+    return onlyFaultOf(source, Settings::withFailFast);
+  }
+
+  /** Its readers share one vector, and the first to end frees it. */
+  static class KeepsAFreedVector extends OwnVectors.OfIds {
+    @Override
+    public OwnVectors createReaderFactory() {
+      return new Readers();
+    }
+
+    private static class Readers extends OwnVectors {
+      @Override
+      IdVector vectorAfter(IdVector last, Store store) {
+        return store.shared("vector", () -> new IdVector(store));
+      }
+    }
+  }
+
+  @Test
+  void aThrowGetsItsPlaceAndNoCureOfTheFeatureThatLedToIt() {
+    Fault fault = firstFaultOf(KeepsAFreedVector.class);
+
+    assertThat(fault.cause()).contains("IdVector.put");
+    assertThat(fault.cure()).isNull();
+  }
+
+  /** As a buffer does that is never refilled. */
+  static class RepeatsItsFirstBatch extends ZooSource {
+    @Override
+    List<Long> ids(long from, long to) {
+      return super.ids(0, Math.min(1, to - from) * (from == 0 ? to : from));
+    }
+  }
+
+  static class LaterBatchesAreEmpty extends ZooSource {
+    @Override
+    List<Long> ids(long from, long to) {
+      return from == 0 ? super.ids(from, to) : List.of();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(classes = {RepeatsItsFirstBatch.class, LaterBatchesAreEmpty.class})
+  void aBatchWithNoneOfItsOwnRowsGetsNoCureAboutItsStart(Class<?> source) {
+    assertThat(firstFaultOf(source).cure()).isNull();
+  }
+
+  @Test
+  void aBatchThatLacksOnlyItsFirstRowGetsOne() {
+    assertThat(firstFaultOf(RangeFaults.SkipsTheRecordAfterStart.class).cure())
+        .contains("first record after the start");
+  }
+
+  /** A correct consumer, on a queue whose lease outlasts every wait of the kit. */
+  static class LeasesForLong extends ZooSource {
+    private final TreeMap<Long, Long> held = new TreeMap<>();
+
+    @Override
+    long head() {
+      Set<Long> leased = store.shared("leased", ConcurrentHashMap::newKeySet);
+      for (long id : idsOf(store.all())) {
+        if (leased.add(id)) {
+          held.put(store.counter("tags").incrementAndGet(), id);
+        }
+      }
+      return held.isEmpty() ? 0 : held.lastKey();
+    }
+
+    @Override
+    List<Long> ids(long from, long to) {
+      return from >= to ? List.of() : List.copyOf(held.subMap(from, false, to, true).values());
+    }
+  }
+
+  @Test
+  void aQueueWithALongLeaseHasOneFaultThatNamesTheSetting() {
+    assertThat(onlyFaultOf(LeasesForLong.class, settings -> settings).cure())
+        .contains("withAtLeastOnce", "withVisibilityDeadline");
+  }
+
+  @Test
+  void withTheSettingItIsToldOfItsLeaseAndNotWhenToAcknowledge() {
+    Fault fault =
+        onlyFaultOf(LeasesForLong.class, settings -> settings.withAtLeastOnce().withFailFast());
+
+    assertThat(fault.cause()).contains("lease", "withVisibilityDeadline");
+    assertThat(fault.cure()).isNull();
+  }
+
+  static class ParsesAnEmptyStoreWithJackson extends ZooSource {
+    @Override
+    long head() {
+      try {
+        return new ObjectMapper().readValue(super.head() == 0 ? "" : "" + super.head(), Long.class);
+      } catch (JsonProcessingException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
+  @Test
+  void anExceptionOfALibraryNamesTheSourcesFrame() {
+    assertThat(firstFaultOf(ParsesAnEmptyStoreWithJackson.class).id())
+        .isEqualTo(
+            "offset-empty-store/threw-MismatchedInputException-in-ParsesAnEmptyStoreWithJackson.head/empty-store");
+  }
+
+  @Test
+  void theIdOfReleaseOneOneStillWaivesThatFault() {
+    String id =
+        "offset-empty-store/threw-MismatchedInputException-in-MismatchedInputException.from/empty-store";
+
+    Report report =
+        Runs.of(
+            ParsesAnEmptyStoreWithJackson.class,
+            settings -> settings.withOnly("an-empty-store").withWaiver(id, "known"));
+
+    assertThat(report.result("offset-empty-store").status()).isEqualTo(Status.WAIVED);
+    assertThat(report.unusedWaivers()).isEmpty();
+  }
+
+  /** Its cursor is in the store, and only goes forward. */
+  static class RefusesAStartBehindItsCursor extends ZooSource {
+    @Override
+    Dataset<Row> batch(long from, long to) {
+      long cursor = store.counter("cursor of " + metadataPath).getAndAccumulate(to, Math::max);
+      check(from >= cursor, "the offset is older than the cursor");
+      return super.batch(from, to);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      classes = {RefusesAStartBehindItsCursor.class, OffsetFaults.RefusesOlderOffsets.class})
+  void aFaultThatARestartShowsIsToldWithOne(Class<?> source) {
+    Counterexample example = firstFaultOf(source).counterexample();
+
+    assertThat(example.sparkMakesTheseCalls()).isTrue();
+    assertThat(example.timeline()).map(Moment::text).contains("create source 2");
+  }
+
+  static class PassesOverALoneFirstRecord extends ZooSource {
+    @Override
+    long head() {
+      return super.head() == 1 ? 0 : super.head();
+    }
+
+    @Override
+    List<Long> ids(long from, long to) {
+      return super.ids(store.counter("lone").get() > 0 ? Math.max(1, from) : from, to);
+    }
+
+    @Override
+    void started() {
+      store.counter("lone").compareAndSet(0, store.end() == 1 ? 1 : 0);
+    }
+  }
+
+  @Test
+  void anOffsetThatMovedOnlyAfterTheWaitIsShownDoingSo() {
+    Fault fault = firstFaultOf(PassesOverALoneFirstRecord.class);
+
+    assertThat(fault.message()).contains("only after a later append").doesNotContain("moved on");
+    assertThat(fault.counterexample().timeline())
+        .map(Moment::text)
+        .containsSubsequence("poll -> None", "append", "read (None, A]");
+  }
+
+  static class KeepsANeedlessFileOnTheLocalDisk extends ZooSource {
+    @Override
+    void started() {
+      Disk.write(metadataFile("last start"), "now");
+    }
+  }
+
+  @Test
+  void localMetadataThatNoRowDependsOnStaysANote() {
+    Report report =
+        Runs.of(
+            KeepsANeedlessFileOnTheLocalDisk.class,
+            settings -> settings.withOnly("a-checkpoint-elsewhere"));
+
+    assertThat(Runs.faultsIn(report)).isEmpty();
+    assertThat(report.result("metadata-on-any-file-system").status()).isEqualTo(Status.NOTED);
+  }
+}
