@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -89,14 +90,19 @@ final class CallFaults {
   static class InterruptedCommitStaysHalfDone extends ZooSource {
     @Override
     void started() {
-      check(load("tidying").orElse(0L) == 0, "the metadata is half tidied");
+      check(tidying().get() == 0, "the metadata is half tidied");
+    }
+
+    /** Under the metadata path, a crash between the two writes would be a second fault. */
+    private AtomicLong tidying() {
+      return store.counter("tidying " + metadataPath);
     }
 
     @Override
     void committed(long position) {
-      save("tidying", 1);
+      tidying().set(1);
       waitOrThrow(this);
-      save("tidying", 0);
+      tidying().set(0);
     }
   }
 

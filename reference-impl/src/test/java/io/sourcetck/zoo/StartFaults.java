@@ -155,7 +155,7 @@ final class StartFaults {
   }
 
   @With(LATEST_OPTION)
-  @Breaks(rule = "start-position-fixed", says = "Wrong FS", cause = Because.THROWS_IN_A_LIBRARY)
+  @Breaks(rule = "start-position-fixed", says = "Wrong FS", cause = Because.THROWS_IN_ITS_OWN_CODE)
   @Slow
   static class OpensTheMetadataOnTheDefaultFileSystem extends ZooSource {
     @Override

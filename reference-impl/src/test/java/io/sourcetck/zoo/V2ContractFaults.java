@@ -57,7 +57,9 @@ final class V2ContractFaults {
       rule = "batch-after-restart",
       says = Says.LOST,
       proof = Says.NEVER_ARRIVE,
-      cause = Because.TAKES_RECORDS_AWAY) @Slow static class V2RecordsMoveIntoADriverBuffer extends ZooStream {
+      cause = Because.TAKES_RECORDS_AWAY)
+  @Slow
+  static class V2RecordsMoveIntoADriverBuffer extends ZooStream {
     private final List<Long> buffer = new ArrayList<>();
 
     @Override

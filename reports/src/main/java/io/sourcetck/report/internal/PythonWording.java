@@ -12,7 +12,8 @@ public final class PythonWording {
   /** What a report has for the API of a Python data source. */
   public static final String API = "Python";
 
-  private static final Pattern SETTING = Pattern.compile("\\bSettings\\.with(\\w+)(\\((?:true)?\\))?");
+  private static final Pattern SETTING =
+      Pattern.compile("\\bSettings\\.with(\\w+)(\\((?:true)?\\))?");
   private static final Pattern FIXTURE_METHOD =
       Pattern.compile(
           "(?<![\\w.])(newFixture|readStream|idOf|valuesOf|optionsToStartAt|toleratesLoss|goneAmong|startsAtLatest|olderSpelling|changeSchema|beginOutage|endOutage|(?:add|close|split|remove)Partition)\\b(?!\\.)");
@@ -55,7 +56,9 @@ public final class PythonWording {
           Map.entry(
               "the offsets, the options and the metadata path", "the offsets and the options"),
           Map.entry("the options and the metadata", "the options"),
-Map.entry("save each batch under the metadata path before returning its offset", "the store must be able to give a range again"),
+          Map.entry(
+              "save each batch under the metadata path before returning its offset",
+              "the store must be able to give a range again"),
           Map.entry("key it by store and metadata path", "key it by store"),
           Map.entry("its instance or under its metadata path", "its offsets"),
           Map.entry("the store and the metadata", "the store"),

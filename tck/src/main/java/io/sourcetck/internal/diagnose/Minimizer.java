@@ -11,8 +11,10 @@ import io.sourcetck.internal.plan.History;
 import io.sourcetck.internal.plan.SparkOrder;
 import io.sourcetck.internal.plan.Step;
 import io.sourcetck.internal.plan.Step.Action;
+import io.sourcetck.internal.plan.Step.CrashAtWrite;
 import io.sourcetck.internal.plan.Step.Disturb;
 import io.sourcetck.internal.plan.Steps;
+import io.sourcetck.internal.trace.Event.MetadataWritten;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -33,7 +35,8 @@ final class Minimizer {
 
   /** The experiments wait briefly, so a result that rests on a timeout is made sure of. */
   Anomaly smallest(Anomaly first) {
-    Anomaly small = inSparksOrder(withoutLookingBack(withoutTrouble(plainest(shrink(first)))));
+    Anomaly small =
+        inSparksOrder(withoutLookingBack(withoutTrouble(withAPlainCrash(plainest(shrink(first))))));
     return small.restsOnATimeout() && !storeIsPrompt.getAsBoolean()
         ? replayer.find(small.history(), small, WaitPolicy.Mode.CONFIRMING).stream()
             .findFirst()
@@ -85,6 +88,41 @@ final class Minimizer {
       }
     }
     return plainest;
+  }
+
+  /** A death at a write is a crash too, and a fault may need no more than that. */
+  private Anomaly withAPlainCrash(Anomaly shrunk) {
+    List<Step> steps = shrunk.history().steps();
+    return shrunk.past().entries().stream()
+        .filter(entry -> entry.event() instanceof MetadataWritten write && write.fatal())
+        .limit(1)
+        .map(entry -> entry.step() - 1)
+        .flatMap(
+            at ->
+                Stream.of(List.<Step>of(), Steps.steps(Action.POLL), steps.subList(at, at + 1))
+                    .map(
+                        before ->
+                            Steps.join(
+                                steps.subList(0, at),
+                                before,
+                                List.of(Steps.GO_DOWN),
+                                steps.subList(at + 1, steps.size()))))
+        .map(
+            crashing ->
+                shrunk
+                    .history()
+                    .withSteps(crashing)
+                    .dropping(CrashAtWrite.class::isInstance)
+                    .drained())
+        .map(
+            variant ->
+                replayer.find(variant, shrunk).stream()
+                    .filter(Anomaly::sparkMakesTheCalls)
+                    .findFirst())
+        .flatMap(Optional::stream)
+        .findFirst()
+        .map(this::shrink)
+        .orElse(shrunk);
   }
 
   /** Trouble ends in a restart, and a fault may need no more than that. */

@@ -153,7 +153,7 @@ public final class Basics {
                   anomaly.onSecondStore() != null
                       || anomaly.past().lastId() > Thresholds.recordsIn(anomaly.past()))
           .dropping(SKIP_IDS)
-          .causeOfMovedRows("The source assumes that ids are consecutive.")
+          .causeOfWrongRows("The source assumes that ids are consecutive.")
           .cure("Ask the store which records a range holds.")
           .build();
 

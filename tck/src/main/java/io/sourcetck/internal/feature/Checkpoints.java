@@ -132,7 +132,7 @@ public final class Checkpoints {
                                   + write.what()
                                   + "."))
           .cure(
-              "Write each file under a temporary name and rename it into place, never delete the old one first, and ignore leftovers at a start.")
+              "Write each file under a temporary name and rename it into place, never delete the old one first, and let a start get over leftovers and over an update that is half made.")
           .build();
 
   private Checkpoints() {}

@@ -50,8 +50,7 @@ public final class SparkOrder {
   private static List<Step> afterAnUpgrade(Step step) {
     if (step instanceof Reread read
         && (read.start() == Spelling.OLDER || read.end() == Spelling.OLDER)) {
-      Step again = Steps.reread(0, Math.min(1, read.span()), Spelling.OLDER, Spelling.OLDER);
-      return read.span() == 0 ? steps(POLL, COMMIT, RESTART, again) : steps(RESTART, again);
+      return steps(RESTART, Steps.reread(0, 1, Spelling.OLDER, Spelling.OLDER));
     }
     return step instanceof Commit commit && commit.spelling() == Spelling.OLDER
         ? steps(RESTART, POLL, step)
