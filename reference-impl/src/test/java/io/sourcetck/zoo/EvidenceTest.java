@@ -1,5 +1,6 @@
 package io.sourcetck.zoo;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -10,12 +11,16 @@ import io.sourcetck.report.Fault;
 import io.sourcetck.report.Moment;
 import io.sourcetck.report.Report;
 import io.sourcetck.report.Status;
+import io.sourcetck.report.internal.FaultIds;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Tag;
@@ -26,6 +31,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A report says only what its evidence shows, on sources that invite a wrong explanation. */
 @Tag("slow")
 class EvidenceTest {
+  private static final String NAMES_JACKSON =
+      "offset-empty-store/threw-MismatchedInputException-in-MismatchedInputException.from/empty-store";
+
   private static Fault onlyFaultOf(Class<?> source, UnaryOperator<Settings> tuning) {
     List<Fault> faults = Runs.faultsIn(Runs.of(source, tuning));
     assertThat(faults).map(Fault::id).hasSize(1);
@@ -136,20 +144,22 @@ class EvidenceTest {
 
   @Test
   void anExceptionOfALibraryNamesTheSourcesFrame() {
-    assertThat(firstFaultOf(ParsesAnEmptyStoreWithJackson.class).id())
+    Fault fault = firstFaultOf(ParsesAnEmptyStoreWithJackson.class);
+
+    assertThat(fault.id())
         .isEqualTo(
             "offset-empty-store/threw-MismatchedInputException-in-ParsesAnEmptyStoreWithJackson.head/empty-store");
+    assertThat(FaultIds.covers(NAMES_JACKSON, fault)).isTrue();
+    assertThat(FaultIds.covers(NAMES_JACKSON.replace(".from", ".other"), fault)).isFalse();
   }
 
   @Test
   void theIdOfReleaseOneOneStillWaivesThatFault() {
-    String id =
-        "offset-empty-store/threw-MismatchedInputException-in-MismatchedInputException.from/empty-store";
 
     Report report =
         Runs.of(
             ParsesAnEmptyStoreWithJackson.class,
-            settings -> settings.withOnly("an-empty-store").withWaiver(id, "known"));
+            settings -> settings.withOnly("an-empty-store").withWaiver(NAMES_JACKSON, "known"));
 
     assertThat(report.result("offset-empty-store").status()).isEqualTo(Status.WAIVED);
     assertThat(report.unusedWaivers()).isEmpty();
@@ -218,5 +228,25 @@ class EvidenceTest {
 
     assertThat(Runs.faultsIn(report)).isEmpty();
     assertThat(report.result("metadata-on-any-file-system").status()).isEqualTo(Status.NOTED);
+  }
+
+  @Test
+  void eachIdThatARunPrintsIsInItsReport() {
+    PrintStream console = System.err;
+    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    System.setErr(new PrintStream(printed, true, UTF_8));
+    Report report;
+    try {
+      report = Runs.of(RestartFaults.CursorIsNeverRestored.class);
+    } finally {
+      System.setErr(console);
+    }
+
+    assertThat(
+            Pattern.compile("found: (\\S+)")
+                .matcher(printed.toString(UTF_8))
+                .results()
+                .map(found -> found.group(1)))
+        .containsExactly(Runs.faultsIn(report).get(0).id());
   }
 }
