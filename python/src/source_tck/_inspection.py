@@ -245,7 +245,7 @@ class _Inspection:
         try:
             self._read(self._offsets[0], self._offsets[1], self._new_reader())
         except PySparkNotImplementedError:
-            return "readBetweenOffsets() is not implemented, and Spark calls it after a restart."
+            return "readBetweenOffsets() is not implemented. Spark calls it for uncached batches."
         return None
 
     def keeps_a_cursor(self) -> str | None:

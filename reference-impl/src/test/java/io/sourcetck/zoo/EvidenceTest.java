@@ -2,9 +2,11 @@ package io.sourcetck.zoo;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.sourcetck.Scenario;
 import io.sourcetck.Settings;
 import io.sourcetck.report.Counterexample;
 import io.sourcetck.report.Fault;
@@ -248,5 +250,39 @@ class EvidenceTest {
                 .results()
                 .map(found -> found.group(1)))
         .containsExactly(Runs.faultsIn(report).get(0).id());
+  }
+
+  /** A shrunk history's batches are too short for a restart to meet the refusal. */
+  static class RefusesWhatItsWindowHasLeft extends ZooSource {
+    private long oldest;
+
+    @Override
+    void started() {
+      oldest = Math.max(0, store.counter("read by " + metadataPath).get() - 1);
+    }
+
+    @Override
+    Dataset<Row> batch(long from, long to) {
+      check(from >= oldest, "the offset is too old");
+      oldest = from;
+      store.counter("read by " + metadataPath).set(to);
+      return super.batch(from, to);
+    }
+  }
+
+  @Test
+  void aThrowInCallsThatSparkNeverMakesIsLookedForAfterAPlainRestart() {
+    Scenario wide =
+        Scenario.named("wide")
+            .append(1)
+            .batch()
+            .append(1)
+            .batch()
+            .step("Reread", 0, 2, "LIVE", "LIVE", "NOW");
+
+    assertThatThrownBy(
+            () -> wide.play(Runs.subject(RefusesWhatItsWindowHasLeft.class, settings -> settings)))
+        .hasMessageContaining("This happens in a real query")
+        .hasMessageNotContaining("does not make");
   }
 }

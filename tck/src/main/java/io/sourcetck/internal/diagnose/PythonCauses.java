@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PythonCauses {
   private static final String ONE_FUNCTION =
-      "Let read() and readBetweenOffsets() share one function of the two offsets. Spark calls the second only when it replays a batch.";
+      "Let read() and readBetweenOffsets() share one function of the two offsets. Spark calls the second for a batch that it has not cached, as after a restart.";
 
   private final Supplier<Map<String, String>> inspection;
   private @Nullable Map<String, String> flaws;
