@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
+import io.sourcetck.report.Fault;
 import io.sourcetck.report.Report;
 import io.sourcetck.report.Status;
 import java.util.ArrayList;
@@ -151,7 +152,8 @@ final class Baseline {
 
   /** Where either side lists no faults, as in a report of release 1.0, the rule is all there is. */
   private static boolean isSame(String oldId, Finding now) {
-    return FaultIds.covers(oldId, now.id())
+    Fault fault = now.fault();
+    return (fault == null ? FaultIds.covers(oldId, now.id()) : FaultIds.covers(oldId, fault))
         || oldId.equals(now.rule().id())
         || (now.fault() == null && ruleIn(oldId).equals(now.id()));
   }
