@@ -17,7 +17,14 @@ class ReproductionTest {
     Reproduction program = assertTellsApart(RangeFaults.IgnoresStart.class);
 
     assertThat(program.source()).doesNotContain("class Pause", "crash()", "kafka");
-    assertThat(program.source().lines()).hasSizeLessThan(150);
+    assertThat(program.source())
+        .containsIgnoringWhitespaces(
+            """
+            fixture.append(List.of(1L));
+            start(stream());
+            runTo("batch written");
+            fixture.append(List.of(2L));
+            catchUp();""");
   }
 
   @Tag("slow")

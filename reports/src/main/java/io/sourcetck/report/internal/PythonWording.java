@@ -119,7 +119,7 @@ public final class PythonWording {
   }
 
   private static String snakeCase(String name) {
-    return name.replaceAll("(?<=[a-z])(?=[A-Z])", "_").toLowerCase(Locale.ROOT);
+    return name.replaceAll("(?<=\\w)(?=[A-Z])", "_").toLowerCase(Locale.ROOT);
   }
 
   private static String replace(String text, List<Map.Entry<String, String>> phrases) {

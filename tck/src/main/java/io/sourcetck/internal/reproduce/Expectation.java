@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Writes the call that ends a program: it prints what was expected and what arrived. */
+/** Writes the statement that ends a program: it prints what was expected and what arrived. */
 final class Expectation {
   private static final List<Symptom> REPEATS =
       List.of(Symptom.ROWS_IN_TWO_BATCHES, Symptom.ROWS_TWICE_IN_A_BATCH);
@@ -32,13 +32,13 @@ final class Expectation {
   }
 
   /** Empty for an anomaly that a sink cannot see. */
-  Optional<String> call() {
+  Optional<String> statement() {
     Failure failure = seen.failure();
     WrongColumn column = seen.column();
     if (failure != null) {
       String error =
           failure.hung() ? "TimeoutException" : seen.site().map(ThrowSite::exception).orElse("");
-      return Optional.of(language.call("expectNo", texts.value(error)));
+      return Optional.of(ending("The query must not fail so.", "expectNo", texts.value(error)));
     } else if (seen.trace().event(seen.at()) instanceof Delivered batch) {
       if (column != null) {
         return batch.rows().wrongValues().stream()
@@ -48,12 +48,22 @@ final class Expectation {
       } else if (isAReplay(batch)) {
         String byContent = language.flag(seen.family() == Family.CHANGED_ROWS);
         return Optional.of(
-            language.call("expectTheSameRowsAgain", "" + batch.batchId(), byContent));
+            ending(
+                "Each run of this batch must give the same rows.",
+                "expectTheSameRowsAgain",
+                "" + batch.batchId(),
+                byContent));
       }
     }
     return seen.wrongIds().isEmpty() || seen.family() == Family.CHANGES_OUT_OF_ORDER
         ? Optional.empty()
         : Optional.of(rows());
+  }
+
+  private String ending(String meaning, String helper, String... arguments) {
+    return language.comment(meaning)
+        + "\n"
+        + language.statement("return " + language.call(helper, arguments));
   }
 
   private boolean isAReplay(Delivered batch) {
@@ -68,7 +78,11 @@ final class Expectation {
     List<Long> once = new ArrayList<>(seen.missing());
     List<Long> never = new ArrayList<>();
     (REPEATS.contains(seen.symptom()) ? once : never).addAll(seen.extra());
-    return language.call("expectRows", asInTheSink(once), asInTheSink(never));
+    return ending(
+        "The first rows must arrive once, and the others never.",
+        "expectRows",
+        asInTheSink(once),
+        asInTheSink(never));
   }
 
   /** A program gives a row that takes a record back that record's negative id. */
@@ -98,7 +112,8 @@ final class Expectation {
                 || expected instanceof PlainValues.Struct
             ? "string(%s)"
             : "%s";
-    return language.call(
+    return ending(
+        "This row must have this value.",
         "expectValue",
         "" + wrong.id(),
         texts.value(form.formatted(SqlLiterals.column(wrong.column()) + inside)),

@@ -88,12 +88,12 @@ public final class Reproductions {
     StoreCode store = new StoreCode(target, trace, language, texts);
     List<String> steps = new ArrayList<>(store.opening());
     Script script = new Script(seen, language, texts, store, opening.lag(), pauses);
-    Optional<String> expectation = new Expectation(seen, language, texts).call();
+    Optional<String> expectation = new Expectation(seen, language, texts).statement();
     if (!script.isFaithful() || expectation.isEmpty()) {
       return Optional.empty();
     }
     steps.addAll(script.statements());
-    steps.add(language.statement("return " + expectation.get()));
+    steps.add(expectation.get());
     String name = nameFor(faultId);
     String file = name + language.either(".java", ".py");
     Map<String, String> blanks = new HashMap<>(store.blanks(loaded));

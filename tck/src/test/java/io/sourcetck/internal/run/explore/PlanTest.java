@@ -74,12 +74,16 @@ class PlanTest {
             .flatMap(history -> history.steps().stream())
             .toList();
 
-    // A crash at a write is planned only once a source has been seen to write, and the other three
-    // steps only take a feature out.
+    // A crash at a write is planned only once a source has been seen to write, and the others
+    // serve only a diagnosis.
     assertThat(steps)
         .containsAll(
             EnumSet.complementOf(
-                EnumSet.of(Action.KEEP_ZONE, Action.KEEP_TASKS, Action.USE_PLAIN_FOLDER)))
+                EnumSet.of(
+                    Action.KEEP_ZONE,
+                    Action.KEEP_TASKS,
+                    Action.USE_PLAIN_FOLDER,
+                    Action.RUN_TWICE_IN_THE_SINK)))
         .extracting(step -> (Object) step.getClass())
         .containsAll(
             Stream.of(Step.class.getPermittedSubclasses())
