@@ -6,7 +6,7 @@
 
   <groupId>io.sourcetck</groupId>
   <artifactId>source-tck-parent</artifactId>
-  <version>1.1.0</version>
+  <version>1.2.0</version>
   <packaging>pom</packaging>
 
   <name>source-tck parent</name>

@@ -7,7 +7,7 @@
   <parent>
     <groupId>io.sourcetck</groupId>
     <artifactId>source-tck-parent</artifactId>
-    <version>1.1.0</version>
+    <version>1.2.0</version>
   </parent>
 
   <artifactId>source-tck-reference</artifactId>

@@ -32,7 +32,7 @@
     <dependency>
       <groupId>io.sourcetck</groupId>
       <artifactId>source-tck</artifactId>
-      <version>1.1.0</version>
+      <version>1.2.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -54,7 +54,7 @@
                 <phase>post-integration-test</phase>
                 <goals><goal>copy</goal></goals>
                 <configuration>
-                  <artifact>io.sourcetck:source-tck:1.1.0:jar:cli</artifact>
+                  <artifact>io.sourcetck:source-tck:1.2.0:jar:cli</artifact>
                   <outputDirectory>${project.build.directory}</outputDirectory>
                 </configuration>
               </execution>
@@ -74,7 +74,7 @@
                   <executable>${java.home}/bin/java</executable>
                   <arguments>
                     <argument>-jar</argument>
-                    <argument>${project.build.directory}/source-tck-1.1.0-cli.jar</argument>
+                    <argument>${project.build.directory}/source-tck-1.2.0-cli.jar</argument>
                     <argument>gate</argument>
                     <argument>--newer-than=${maven.build.timestamp}</argument>
                     <argument>${project.build.directory}/source-tck</argument>
