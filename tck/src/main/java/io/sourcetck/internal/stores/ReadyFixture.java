@@ -26,7 +26,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -72,11 +71,9 @@ public final class ReadyFixture implements StoreFixture {
 
   public static StoreFixture open(StoreSpec spec, OwnParts parts, FixtureContext context) {
     // A reproduction has a context of its own.
-    Discoveries known =
-        context instanceof StoreContext kits ? kits.discoveries() : new Discoveries();
-    Consumer<Transcript.Note> notes =
-        context instanceof StoreContext ? ((StoreContext) context)::note : note -> {};
-    Place place = Place.of(spec, context, notes);
+    StoreContext kits = context instanceof StoreContext own ? own : null;
+    Discoveries known = kits == null ? new Discoveries() : kits.discoveries();
+    Place place = Place.of(spec, context, kits == null ? note -> {} : kits::note);
     Lease.Removal removal =
         backend -> {
           if (parts.removal() != null) {

@@ -40,7 +40,9 @@ public final class SqlLiterals {
           "map",
           map.entrySet().stream().flatMap(pair -> Stream.of(pair.getKey(), pair.getValue())));
     } else if (value instanceof ByteBuffer buffer) {
-      return of(buffer.array());
+      byte[] bytes = new byte[buffer.remaining()];
+      buffer.get(0, bytes);
+      return of(bytes);
     } else if (value instanceof byte[] bytes) {
       String text = new String(bytes, UTF_8);
       return Arrays.equals(text.getBytes(UTF_8), bytes)
