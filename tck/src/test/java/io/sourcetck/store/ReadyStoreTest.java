@@ -213,6 +213,20 @@ class ReadyStoreTest {
     }
   }
 
+  @Test
+  void storeThatTakesNoSpaceInItsPathIsJudgedInPlainFolders() {
+    String refusal = "SET @fits = 1 / (1 - SIGN(LOCATE(' ', '{dir}')));";
+
+    Report report =
+        verify(
+            onH2().withStatement("create", refusal + "CREATE TABLE {table} ({columns})"),
+            "commits");
+
+    assertThat(report.result("commit-bounds").status()).isEqualTo(Status.PASSED);
+    assertThat(report.result("offset-covers-available").message())
+        .contains("No path with a space was tried");
+  }
+
   private ReadyStore onH2() {
     return jdbc(url);
   }
