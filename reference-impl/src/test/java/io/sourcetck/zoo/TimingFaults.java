@@ -105,7 +105,11 @@ final class TimingFaults {
 
   /** The offset of an empty store stands for "whatever is oldest". */
   @With(Feature.RETENTION)
-  @Breaks(rule = "retention-of-unread", says = Says.LOST, cause = Because.SKIPS_EXPIRED)
+  @Breaks(
+      rule = "retention-of-unread",
+      says = Says.LOST,
+      cause = Because.SKIPS_EXPIRED,
+      proof = Says.NEVER_ARRIVE)
   @Slow
   static class V2OffsetOfAnEmptyStoreMeansTheOldestLeft extends ZooStream {
     @Override

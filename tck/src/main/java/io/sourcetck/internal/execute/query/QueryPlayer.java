@@ -61,6 +61,7 @@ public final class QueryPlayer extends Player implements PacedQuery.Hooks {
   private boolean crashesInNextRun;
   private boolean crashesOncePlanned;
   private boolean subjectIsLogged;
+  private long subjectsFirstBatch = Long.MAX_VALUE;
   private boolean batchIsUnfinished;
   private long busyOffset;
   private int queries;
@@ -338,6 +339,9 @@ public final class QueryPlayer extends Player implements PacedQuery.Hooks {
     Rows rows = rowReader.read(binary, schema);
     recorder.add(new Delivered(batchId, rows));
     subjectIsLogged |= !rows.prints().isEmpty();
+    if (subjectIsLogged) {
+      subjectsFirstBatch = Math.min(subjectsFirstBatch, batchId);
+    }
     stored.putIfAbsent(batchId, rows.ids());
     if (runsTwice && !rows.prints().isEmpty()) {
       runsTwice = false;
@@ -385,8 +389,9 @@ public final class QueryPlayer extends Player implements PacedQuery.Hooks {
             .toList();
   }
 
+  /** The offset of a batch without rows counts too. */
   @Override
   public boolean hasCommitted() {
-    return !committedIds().isEmpty();
+    return stored.higherKey(subjectsFirstBatch) != null;
   }
 }
