@@ -35,7 +35,7 @@ import org.awaitility.core.ConditionFactory;
 
 /** A real Kafka broker in this JVM. Kafka's own test cluster would listen on every interface. */
 record Broker(
-    String address, KafkaRaftServer server, Admin admin, Producer<String, String> producer)
+    String address, KafkaRaftServer server, Admin admin)
     implements AutoCloseable {
   private static final String HOST = "127.0.0.1";
 
@@ -52,9 +52,8 @@ record Broker(
     server.startup();
     Map<String, Object> client =
         Map.of("bootstrap.servers", address, "retry.backoff.ms", 5, "retry.backoff.max.ms", 50);
-    StringSerializer text = new StringSerializer();
     return new Broker(
-        address, server, Admin.create(client), new KafkaProducer<>(client, text, text));
+        address, server, Admin.create(client));
   }
 
   /** The controller acknowledges a new partition before the broker serves it. */
@@ -156,7 +155,6 @@ record Broker(
 
   @Override
   public void close() {
-    producer.close();
     admin.close();
     server.shutdown();
     server.awaitShutdown();

@@ -101,7 +101,9 @@ final class BugReport {
           + (extra ? (missing ? "gives the wrong rows" : "gives extra rows") : "misses rows");
     }
     String headline = Text.firstLine(fault.message()).replaceAll("^For \\([\\w ,-]+], |\\.$", "");
-    return Markdown.code(Text.line(Text.cap(headline, TITLE)));
+    // What follows a colon is detail, such as the message of an exception.
+    String gist = headline.length() > TITLE ? headline.replaceFirst(": .*", "") : headline;
+    return Markdown.code(Text.line(Text.cap(gist, TITLE)));
   }
 
   private String needs() {

@@ -63,6 +63,16 @@ class HandOverTest {
   }
 
   @Test
+  void longMessageLeavesItsDetailOutOfTheTitle() {
+    String text = "For (A, B], getBatch() threw LogGone: " + "it is gone and ".repeat(20);
+    Counterexample example = THREW.counterexample();
+    Fault fault = new Fault(THREW.id(), text, List.of(), null, null, null, null, example, null, null);
+
+    assertThat(bugOf(having(fault), 1).lines().findFirst().orElseThrow())
+        .endsWith(": `getBatch() threw LogGone`");
+  }
+
+  @Test
   void bugReportHasNoSecretNoFolderAndNoMentionAndFitsATracker() {
     String text = "@ann saw opensesame9 in /home/ann/data/1.json " + "x ".repeat(5000);
     Moment moment = new Moment(1, Moment.Kind.NOTE, text, null, 0, false, List.of());
