@@ -60,7 +60,8 @@ class ReplayIsLeftOut(Simple):
     readBetweenOffsets = SimpleDataSourceStreamReader.readBetweenOffsets
 
 
-@breaks("batch-.*|offset-serialized", r"readBetweenOffsets\(\) gives")
+# Spark has no cached rows for an empty batch, so that shows the fault without a restart.
+@breaks("batch-.*|offset-serialized|offset-empty-store", r"readBetweenOffsets\(\) gives")
 class ReplayIgnoresItsOffsets(Simple):
     def readBetweenOffsets(self, start, end):
         return iter(self.rows(0, None))

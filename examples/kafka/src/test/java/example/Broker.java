@@ -17,8 +17,6 @@ import kafka.server.KafkaRaftServer;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.TopicDescription;
-import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.acl.AccessControlEntry;
 import org.apache.kafka.common.acl.AclBinding;
@@ -27,16 +25,13 @@ import org.apache.kafka.common.acl.AclPermissionType;
 import org.apache.kafka.common.resource.PatternType;
 import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourceType;
-import org.apache.kafka.common.serialization.StringSerializer;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.storage.Formatter;
 import org.apache.kafka.server.common.MetadataVersion;
 import org.awaitility.core.ConditionFactory;
 
 /** A real Kafka broker in this JVM. Kafka's own test cluster would listen on every interface. */
-record Broker(
-    String address, KafkaRaftServer server, Admin admin)
-    implements AutoCloseable {
+record Broker(String address, KafkaRaftServer server, Admin admin) implements AutoCloseable {
   private static final String HOST = "127.0.0.1";
 
   static Broker start(Path logs) throws Exception {
@@ -52,8 +47,7 @@ record Broker(
     server.startup();
     Map<String, Object> client =
         Map.of("bootstrap.servers", address, "retry.backoff.ms", 5, "retry.backoff.max.ms", 50);
-    return new Broker(
-        address, server, Admin.create(client));
+    return new Broker(address, server, Admin.create(client));
   }
 
   /** The controller acknowledges a new partition before the broker serves it. */

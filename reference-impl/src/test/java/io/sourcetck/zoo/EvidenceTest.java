@@ -70,6 +70,44 @@ class EvidenceTest {
     assertThat(fault.cure()).isNull();
   }
 
+  /** It looks for new snapshots from the one that it has read last. */
+  static class StallsOnceItsPlaceHasExpired extends SnapshotSource {
+    private long issued;
+    private long done;
+
+    @Override
+    long head() {
+      if (issued == done || issued > expiredHistory()) {
+        issued = super.head();
+      }
+      return issued;
+    }
+
+    @Override
+    void committed(long position) {
+      done = position;
+    }
+  }
+
+  @Test
+  void aStallAfterAnExpiryIsNotSaidToSkipExpiredRecords() {
+    Scenario expiry =
+        Scenario.named("expiry")
+            .append(1)
+            .batch()
+            .append(1)
+            .commitAndBatch()
+            .append(1)
+            .expireUnread()
+            .drain();
+
+    assertThatThrownBy(
+            () ->
+                expiry.play(Runs.subject(StallsOnceItsPlaceHasExpired.class, settings -> settings)))
+        .hasMessageContaining("The missing rows have not expired")
+        .hasMessageNotContaining("Cure:");
+  }
+
   /** As a buffer does that is never refilled. */
   static class RepeatsItsFirstBatch extends ZooSource {
     @Override

@@ -66,7 +66,8 @@ class HandOverTest {
   void longMessageLeavesItsDetailOutOfTheTitle() {
     String text = "For (A, B], getBatch() threw LogGone: " + "it is gone and ".repeat(20);
     Counterexample example = THREW.counterexample();
-    Fault fault = new Fault(THREW.id(), text, List.of(), null, null, null, null, example, null, null);
+    Fault fault =
+        new Fault(THREW.id(), text, List.of(), null, null, null, null, example, null, null);
 
     assertThat(bugOf(having(fault), 1).lines().findFirst().orElseThrow())
         .endsWith(": `getBatch() threw LogGone`");

@@ -22,6 +22,7 @@ import static io.sourcetck.internal.plan.Steps.direct;
 import static io.sourcetck.internal.plan.Steps.steps;
 
 import io.sourcetck.ability.Retention;
+import io.sourcetck.internal.check.Anomaly;
 import io.sourcetck.internal.check.Family;
 import io.sourcetck.internal.check.Rule;
 import io.sourcetck.internal.check.Symptom;
@@ -47,6 +48,7 @@ import io.sourcetck.internal.trace.Event.Starting;
 import io.sourcetck.internal.trace.Event.StoreChanged;
 import io.sourcetck.internal.trace.Event.StoreProbed;
 import io.sourcetck.internal.trace.Trace;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -122,6 +124,9 @@ final class RetentionAbility {
                   anomaly.symptom() == Symptom.THROWN && toleratedALoss(anomaly.past()),
               "The source fails on records that have expired, although the fixture says that it is set up to skip them.")
           .cure("Where the user has chosen to tolerate loss, read each record that is left once.")
+          .cause(
+              (anomaly, needs) -> losesOnlyRowsThatAreLeft(anomaly),
+              "The missing rows have not expired. The source loses its place when older records go, and raises no error.")
           .cause(
               (anomaly, needs) ->
                   anomaly.family() == Family.LOST_ROWS && !toleratedALoss(anomaly.past()),
@@ -268,6 +273,16 @@ final class RetentionAbility {
                 change.action() == expiry
                     && change.lossTolerated()
                     && !trace.idsRead().containsAll(change.ids()));
+  }
+
+  private static boolean losesOnlyRowsThatAreLeft(Anomaly anomaly) {
+    return anomaly.family() == Family.LOST_ROWS
+        && !toleratedALoss(anomaly.past())
+        && anomaly
+            .past()
+            .all(StoreChanged.class)
+            .filter(change -> change.action() == EXPIRE_UNREAD)
+            .allMatch(expiry -> Collections.disjoint(expiry.ids(), anomaly.missing()));
   }
 
   private static boolean toleratedALoss(Trace past) {

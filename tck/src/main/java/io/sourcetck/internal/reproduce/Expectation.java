@@ -36,8 +36,9 @@ final class Expectation {
     Failure failure = seen.failure();
     WrongColumn column = seen.column();
     if (failure != null) {
-      String error =
-          failure.hung() ? "TimeoutException" : seen.site().map(ThrowSite::exception).orElse("");
+      String thrown =
+          seen.site().filter(any -> !failure.isOfAResult()).map(ThrowSite::exception).orElse("");
+      String error = failure.hung() ? "TimeoutException" : thrown;
       return Optional.of(ending("The query must not fail so.", "expectNo", texts.value(error)));
     } else if (seen.trace().event(seen.at()) instanceof Delivered batch) {
       if (column != null) {

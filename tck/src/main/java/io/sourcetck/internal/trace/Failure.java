@@ -15,4 +15,9 @@ public record Failure(
   public Failure(Call call, String message, String stack, boolean hung) {
     this(call, message, stack, hung, Set.of());
   }
+
+  /** Whether the call returned something unusable, so that the exception is the kit's own. */
+  public boolean isOfAResult() {
+    return stack.startsWith(IllegalStateException.class.getName() + ": " + message);
+  }
 }
