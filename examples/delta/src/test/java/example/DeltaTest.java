@@ -23,7 +23,7 @@ class DeltaTest extends SourceConformanceTest {
           .withRetractions("_change_type IN ('delete', 'update_preimage')");
   private static final String ANEW = "Each instance works out 'latest' anew";
   private static final String NOT_THERE_YET =
-      "start-position-fixed/threw-IllegalStateException-in-DatabricksLogging.recordOperation/latest+restart+first-batch";
+      "start-position-fixed/threw-IllegalStateException-in-SnapshotManagement.throwNonExistentVersionError/latest+restart+first-batch";
 
   @Override
   public Settings settings() {

@@ -53,11 +53,6 @@ final class IcebergTable {
     return spark.readStream().format("iceberg").options(options).load(table.location());
   }
 
-  /** Iceberg has no start at "latest", so applications give it the time of each start. */
-  Dataset<Row> streamFromNow(SparkSession spark) {
-    return stream(spark, Map.of("stream-from-timestamp", "" + System.currentTimeMillis()));
-  }
-
   void append(List<Long> ids) throws IOException {
     String path = table.locationProvider().newDataLocation(UUID.randomUUID() + ".parquet");
     DataWriter<Record> writer =

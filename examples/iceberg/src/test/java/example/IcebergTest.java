@@ -50,9 +50,11 @@ class IcebergTest extends SourceConformanceTest {
         .withWaiver("batch-after-restart/lost-rows/restart", "The new time wins", "from-now")
         .withWaiver("batch-after-restart" + GONE + "restart", "The new time wins", "from-now")
         .withWaiver("available-now-completes/extra-rows/available-now", "No end", "from-now")
-        .withWaiver(Subjects.IGNORES_THE_SESSION, "The context's Hadoop settings are used")
         .withWaiver(
-            "metadata-crash-safe/threw-MismatchedInputException-in-MismatchedInputException.from/metadata-crash",
+            "metadata-uses-session-settings/threw-UnsupportedFileSystemException-in-Util.getFs/session-file-system",
+            "The context's Hadoop settings are used")
+        .withWaiver(
+            "metadata-crash-safe/threw-MismatchedInputException-in-StreamingOffset.fromJson/metadata-crash",
             "The initial offset is written in place");
   }
 

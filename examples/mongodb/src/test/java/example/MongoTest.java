@@ -40,7 +40,7 @@ class MongoTest extends SourceConformanceTest {
             "batch-exact-range/lost-rows/operation",
             "A batch ends where its collection was dropped")
         .withWaiver(
-            "metadata-crash-safe/threw-BsonInvalidOperationException-in-AbstractBsonReader.verifyBSONType/metadata-crash",
+            "metadata-crash-safe/threw-BsonInvalidOperationException-in-MongoOffset.fromJson/metadata-crash",
             "The initial offset is written in place")
         .withWaiver(
             "changes-are-exact/extra-rows/change",
@@ -48,7 +48,9 @@ class MongoTest extends SourceConformanceTest {
         .withWaiver(
             "changes-are-exact/threw-IllegalStateException/delete",
             "An update of a document that is gone gives a row of nulls")
-        .withWaiver(Subjects.IGNORES_THE_SESSION, "The context's Hadoop settings are used")
+        .withWaiver(
+            "metadata-uses-session-settings/threw-UnsupportedFileSystemException-in-MongoOffsetStore.init/session-file-system",
+            "The context's Hadoop settings are used")
         .withWaiver("clock-may-be-behind/extra-rows/slow-clock", "The offset is the clock")
         .withWaiver(
             "zone-changes-nothing/threw-ConfigException-in-StreamingStartupMode.fromString/other-zone+another-node",

@@ -28,11 +28,11 @@ final class Orders {
   }
 
   /** Without further options it starts at the end of the collection. */
-  DataStreamReader stream(SparkSession spark, String amountType) {
+  DataStreamReader stream(SparkSession spark) {
     return spark
         .readStream()
         .format("mongodb")
-        .schema("id LONG, amount " + amountType)
+        .schema("id LONG")
         .option("connection.uri", Server.URL)
         .option("database", "example")
         .option("collection", collection.getNamespace().getCollectionName())

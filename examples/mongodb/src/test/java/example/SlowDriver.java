@@ -45,7 +45,7 @@ final class SlowDriver {
     spark.beforeAll(null);
     Orders orders = new Orders(arguments[1]);
     runTwoBatches(
-        new PlainQuery(Path.of(arguments[0]), () -> orders.stream(spark.session(), "INT").load()));
+        new PlainQuery(Path.of(arguments[0]), () -> orders.stream(spark.session()).load()));
     System.exit(0);
   }
 }

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Each of the kit's findings in Paimon, shown with no part of the kit. */
+/** The findings that have no reproduction, and a workaround, shown with no part of the kit. */
 class PaimonPlainQueryTest {
   @RegisterExtension static final PlainSpark SPARK = new PlainSpark(PaimonTable.SPARK_SETTINGS);
 
@@ -74,37 +74,6 @@ class PaimonPlainQueryTest {
     assertThatThrownBy(() -> PlainQuery.finish(running))
         .hasStackTraceContaining("scan snapshotId 1 is out of available snapshotId range");
     assertThat(query.delivered("id")).containsExactly(1L);
-  }
-
-  @Test
-  void aRunningQueryCutsAWidenedNumberDown() throws Exception {
-    StreamingQuery running = query.start();
-    running.processAllAvailable();
-    table.widenAmount();
-    table.append(List.of((1L << 32) + 5));
-    PlainQuery.finish(running);
-
-    assertThat(query.delivered("amount")).containsExactly(1, 5);
-  }
-
-  @Test
-  void aRunningQueryStallsInSilenceOnceTheSnapshotThatItHasReadExpires() throws Exception {
-    PaimonTable empty = new PaimonTable(folder.resolve("empty"));
-    PlainQuery fromEmpty = new PlainQuery(folder, () -> empty.stream(SPARK.session(), Map.of()));
-    StreamingQuery running =
-        fromEmpty.startAndAfterTheFirstBatch(
-            batch -> {
-              empty.append(List.of(2L));
-              empty.expireSnapshotsBefore(2);
-            });
-    for (long id : List.of(1L, 3L)) {
-      running.processAllAvailable();
-      empty.append(List.of(id));
-      running.processAllAvailable();
-    }
-    PlainQuery.finish(running);
-
-    assertThat(fromEmpty.delivered("id")).containsExactly(1L);
   }
 
   /** The stop has to land while Paimon reads a manifest, so each attempt comes a little later. */

@@ -9,7 +9,6 @@ import org.apache.paimon.fs.local.LocalFileIO;
 import org.apache.paimon.options.ExpireConfig;
 import org.apache.paimon.schema.FileSystemSchemaManager;
 import org.apache.paimon.schema.Schema;
-import org.apache.paimon.schema.SchemaChange;
 import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.table.FileStoreTableFactory;
 import org.apache.paimon.table.sink.BatchTableCommit;
@@ -29,8 +28,7 @@ final class PaimonTable {
 
   final Path path;
   private final org.apache.paimon.fs.Path location;
-  private FileStoreTable table;
-  private boolean isWide;
+  private final FileStoreTable table;
 
   PaimonTable(Path folder) throws Exception {
     path = folder.resolve("default.db").resolve("orders");
@@ -40,7 +38,6 @@ final class PaimonTable {
             Schema.newBuilder()
                 .column("id", DataTypes.BIGINT())
                 .column("key", DataTypes.BIGINT())
-                .column("amount", DataTypes.INT())
                 .primaryKey("key")
                 .option("bucket", "1")
                 .build());
@@ -56,18 +53,10 @@ final class PaimonTable {
     try (BatchTableWrite write = builder.newWrite();
         BatchTableCommit commit = builder.newCommit()) {
       for (long id : ids) {
-        write.write(GenericRow.of(id, id, isWide ? (Object) id : (Object) (int) id));
+        write.write(GenericRow.of(id, id));
       }
       commit.commit(write.prepareCommit());
     }
-  }
-
-  void widenAmount() throws Exception {
-    table
-        .schemaManager()
-        .commitChanges(SchemaChange.updateColumnType("amount", DataTypes.BIGINT()));
-    table = table.copyWithLatestSchema();
-    isWide = true;
   }
 
   private long newestSnapshot() {

@@ -14,7 +14,6 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.streaming.StreamingQuery;
 import org.apache.spark.sql.streaming.Trigger;
-import org.junit.jupiter.api.function.Executable;
 
 /**
  * A query on one checkpoint that uses no part of the kit. Its sink keeps one result for each batch
@@ -49,14 +48,6 @@ final class PlainQuery {
   /** The same, with a sink that is down: the query fails once it has logged a batch. */
   void crashInTheNextBatch() {
     assertThatThrownBy(() -> finish(startWithoutASink())).hasStackTraceContaining(SINK_IS_DOWN);
-  }
-
-  /** The same, where the batch comes of a write that is made after the first poll. */
-  void crashInTheNextBatch(Executable write) throws Throwable {
-    StreamingQuery query = startWithoutASink();
-    query.processAllAvailable();
-    write.execute();
-    assertThatThrownBy(() -> finish(query)).hasStackTraceContaining(SINK_IS_DOWN);
   }
 
   private StreamingQuery startWithoutASink() throws Exception {

@@ -5,9 +5,6 @@ import java.util.Map;
 
 /** What the connectors' subjects share. */
 final class Subjects {
-  static final String IGNORES_THE_SESSION =
-      "metadata-uses-session-settings/threw-UnsupportedFileSystemException-in-FileSystem.getFileSystemClass/session-file-system";
-
   private Subjects() {}
 
   static Settings named(String name, Map<String, String> sparkSettings) {

@@ -243,7 +243,10 @@ final class RestartFaults {
   }
 
   /** The fixture's idOf() throws on such a row. */
-  @Breaks(rule = "batch-after-restart", says = "no whole record: \\[null,null]")
+  @Breaks(
+      rule = "batch-after-restart",
+      says = "no whole record: \\[null,null]",
+      proof = "no whole record")
   @Slow
   static class ReplayGivesRowsOfNulls extends ZooSource {
     private boolean hasPolled;

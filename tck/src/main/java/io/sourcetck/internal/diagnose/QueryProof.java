@@ -1,5 +1,7 @@
 package io.sourcetck.internal.diagnose;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sourcetck.internal.check.Anomaly;
 import io.sourcetck.internal.check.Harm;
 import io.sourcetck.internal.check.RowDiff;
@@ -70,7 +72,7 @@ public record QueryProof(String words, Anomaly seen) {
       return Optional.empty();
     } else if (seen.site().isPresent()) {
       return Optional.of(
-          anomaly.resembles(seen)
+          anomaly.resembles(seen) && !requireNonNull(seen.failure()).isOfAResult()
               ? "the query fails with the same " + seen.site().get().exception()
               : seen.message());
     } else if (seen.wrongIds().isEmpty()) {
