@@ -29,6 +29,11 @@ final class Server {
 
   private Server() {}
 
+  /** Readies the server for a program that knows only its URL. */
+  public static void main(String[] arguments) {
+    CLIENT.close();
+  }
+
   static MongoCollection<Document> collection(String name) {
     return CLIENT.getDatabase("example").getCollection(name);
   }

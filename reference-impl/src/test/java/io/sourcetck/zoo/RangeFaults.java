@@ -7,15 +7,18 @@ import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.ListIterator;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
+import org.apache.spark.TaskContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.execution.streaming.Offset;
 import org.apache.spark.unsafe.types.UTF8String;
+import org.apache.spark.util.TaskCompletionListener;
 import scala.Option;
 
 /** Batches that are not exactly {@code (start, end]}, or not the same twice. */
@@ -251,7 +254,8 @@ final class RangeFaults {
       rule = "batch-repeatable",
       or = "batch-needs-no-evaluation",
       says = Says.LOST,
-      cause = Because.READING_USES_UP)
+      cause = Because.READING_USES_UP,
+      proof = "Run twice in the sink")
   @Slow
   static class TasksDrainAQueue extends ZooSource {
     @Override
@@ -303,20 +307,10 @@ final class RangeFaults {
     }
 
     private static Iterator<Long> resume(List<Long> ids, AtomicLong place) {
-      return new Iterator<>() {
-        private int next = (int) place.get();
-
-        @Override
-        public boolean hasNext() {
-          return next < ids.size();
-        }
-
-        @Override
-        public Long next() {
-          place.set((next + 1) % ids.size());
-          return ids.get(next++);
-        }
-      };
+      ListIterator<Long> rest = ids.listIterator((int) place.get());
+      TaskCompletionListener saving = task -> place.set(rest.hasNext() ? rest.nextIndex() : 0);
+      TaskContext.get().addTaskCompletionListener(saving);
+      return rest;
     }
   }
 }

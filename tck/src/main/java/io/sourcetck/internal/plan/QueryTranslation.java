@@ -35,7 +35,8 @@ public final class QueryTranslation {
    * harm.
    */
   public static List<History> inRealQueries(History history) {
-    List<Step> steps = history.replacing(QueryTranslation::asSparkWould).steps();
+    List<Step> steps =
+        history.steps().stream().flatMap(step -> asSparkWould(step).stream()).toList();
     List<Step> crashing = dyingBeforeEachRun(steps);
     History whole = new History(history.name(), Mode.REAL_QUERY, steps).drained();
     History dying = whole.withSteps(crashing).drained();

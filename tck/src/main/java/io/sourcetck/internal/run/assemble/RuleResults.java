@@ -75,8 +75,7 @@ final class RuleResults {
         unwaived.isPresent() ? Status.FAILED : Status.WAIVED,
         witnesses + faults.size(),
         millis,
-        first.message()
-            + (first.rate() == null ? "" : "\nIt comes and goes: " + first.rate() + "."),
+        first.message() + (first.rate() == null ? "" : "\nIt showed in " + first.rate() + "."),
         unwaived.isPresent() ? null : waivers,
         null,
         first.counterexample(),
