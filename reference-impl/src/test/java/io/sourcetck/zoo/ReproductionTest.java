@@ -25,6 +25,14 @@ class ReproductionTest {
             runTo("batch written");
             fixture.append(List.of(2L));
             catchUp();""");
+    assertThat(Reproduced.on(new ZooSubject(IsDown.class), program).status()).isEqualTo(2);
+  }
+
+  static class IsDown extends ZooSource {
+    @Override
+    long head() {
+      throw new IllegalStateException("Connection refused");
+    }
   }
 
   @Tag("slow")
@@ -33,7 +41,7 @@ class ReproductionTest {
       classes = {
         CommitFaults.RefusesARepeatedCommit.class,
         OffsetFaults.OffsetEndsInLineFeed.class,
-        RestartFaults.CursorIsNeverRestored.class
+        RestartFaults.ServesOnlyWhatThisInstancePolled.class
       })
   void otherKindsOfFault(Class<?> fault) {
     assertTellsApart(fault);

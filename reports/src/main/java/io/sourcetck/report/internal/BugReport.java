@@ -143,7 +143,8 @@ final class BugReport {
     String seen = Text.paragraph(requireNonNullElse(example.inRealQuery(), ""));
     return seen.isEmpty()
         ? ""
-        : PlainSteps.quoted(seen.replace("the history above is", "the steps above are"));
+        : PlainSteps.quoted(
+            seen.replace("the history above is", "the steps above are").replaceFirst("\\.$", ""));
   }
 
   private static String listing(Reproduction reproduction) {
