@@ -22,7 +22,6 @@ final class Pacing {
     BEFORE_POLL,
     AFTER_POLL,
     BATCH_PLANNED,
-    IN_A_TASK,
     BATCH_WRITTEN,
     /** It goes on polling there. */
     CAUGHT_UP;

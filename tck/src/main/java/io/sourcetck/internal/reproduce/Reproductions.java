@@ -76,7 +76,7 @@ public final class Reproductions {
         || trace.has(Struck.class)
         || trace.has(HostChanged.class)
         || trace.history().steps().contains(Action.USE_WATERMARK)
-        || (trace.has(TaskPaused.class) && language == Language.PYTHON)
+        || trace.has(TaskPaused.class)
         || transcript.all(Mark.class).contains(Mark.KITS_OWN);
   }
 
@@ -141,8 +141,6 @@ public final class Reproductions {
         pauses
             ? pause.formatted("before") + ".union(frame).union(" + pause.formatted("after") + ")"
             : "frame",
-        "batch",
-        trace.has(TaskPaused.class) ? "batch.filter(inATask)" : "batch",
         "keep",
         lastRunCounts
             ? language.either("put", "[number] = rows")

@@ -16,7 +16,6 @@ import io.sourcetck.internal.trace.Event.PlannedByQuery;
 import io.sourcetck.internal.trace.Event.PolledByQuery;
 import io.sourcetck.internal.trace.Event.Starting;
 import io.sourcetck.internal.trace.Event.Stopped;
-import io.sourcetck.internal.trace.Event.TaskPaused;
 import io.sourcetck.internal.trace.Event.TransactionsHeld;
 import io.sourcetck.internal.trace.Event.TriggerEnded;
 import io.sourcetck.internal.trace.Event.ZoneChanged;
@@ -146,10 +145,6 @@ final class Script {
       hasChangedSinceThePoll = false;
     } else if (event instanceof PlannedByQuery) {
       pacing.reached(Place.BATCH_PLANNED);
-    } else if (event instanceof TaskPaused) {
-      go(pacing.toAHold());
-      add("pausesInATask = true");
-      pacing.reached(Place.IN_A_TASK);
     } else if (event instanceof Delivered && !isASecondRun(trace, at)) {
       pacing.reached(Place.BATCH_WRITTEN);
     } else if (event instanceof Operated operation) {
