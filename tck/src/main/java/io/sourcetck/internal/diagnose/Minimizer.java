@@ -93,36 +93,29 @@ final class Minimizer {
   /** A death at a write is a crash too, and a fault may need no more than that. */
   private Anomaly withAPlainCrash(Anomaly shrunk) {
     List<Step> steps = shrunk.history().steps();
-    return shrunk.past().entries().stream()
-        .filter(entry -> entry.event() instanceof MetadataWritten write && write.fatal())
-        .limit(1)
-        .map(entry -> entry.step() - 1)
-        .flatMap(
-            at ->
-                Stream.of(List.<Step>of(), Steps.steps(Action.POLL), steps.subList(at, at + 1))
-                    .map(
-                        before ->
-                            Steps.join(
-                                steps.subList(0, at),
-                                before,
-                                List.of(Steps.GO_DOWN),
-                                steps.subList(at + 1, steps.size()))))
-        .map(
-            crashing ->
-                shrunk
-                    .history()
-                    .withSteps(crashing)
-                    .dropping(CrashAtWrite.class::isInstance)
-                    .drained())
-        .map(
-            variant ->
-                replayer.find(variant, shrunk).stream()
-                    .filter(Anomaly::sparkMakesTheCalls)
-                    .findFirst())
-        .flatMap(Optional::stream)
-        .findFirst()
-        .map(this::shrink)
-        .orElse(shrunk);
+    Stream<History> variants =
+        shrunk.past().entries().stream()
+            .filter(entry -> entry.event() instanceof MetadataWritten write && write.fatal())
+            .limit(1)
+            .map(entry -> entry.step() - 1)
+            .flatMap(
+                at ->
+                    Stream.of(List.<Step>of(), Steps.steps(Action.POLL), steps.subList(at, at + 1))
+                        .map(
+                            before ->
+                                Steps.join(
+                                    steps.subList(0, at),
+                                    before,
+                                    List.of(Steps.GO_DOWN),
+                                    steps.subList(at + 1, steps.size()))))
+            .map(
+                crashing ->
+                    shrunk
+                        .history()
+                        .withSteps(crashing)
+                        .dropping(CrashAtWrite.class::isInstance)
+                        .drained());
+    return inTheFirstThatSparkMakes(variants, shrunk);
   }
 
   /** Trouble ends in a restart, and a fault may need no more than that. */
@@ -174,15 +167,20 @@ final class Minimizer {
   private Anomaly inSparksOrder(Anomaly shrunk) {
     return shrunk.sparkMakesTheCalls()
         ? shrunk
-        : SparkOrder.variants(shrunk.history()).stream()
-            .map(
-                variant ->
-                    replayer.find(variant, shrunk).stream()
-                        .filter(Anomaly::sparkMakesTheCalls)
-                        .findFirst())
-            .flatMap(Optional::stream)
-            .findFirst()
-            .map(real -> shrink(real))
-            .orElse(shrunk);
+        : inTheFirstThatSparkMakes(SparkOrder.variants(shrunk.history()).stream(), shrunk);
+  }
+
+  /** The anomaly as the first variant shows it with Spark's own calls, or else as it is. */
+  private Anomaly inTheFirstThatSparkMakes(Stream<History> variants, Anomaly shrunk) {
+    return variants
+        .map(
+            variant ->
+                replayer.find(variant, shrunk).stream()
+                    .filter(Anomaly::sparkMakesTheCalls)
+                    .findFirst())
+        .flatMap(Optional::stream)
+        .findFirst()
+        .map(this::shrink)
+        .orElse(shrunk);
   }
 }
