@@ -3,7 +3,6 @@ package io.sourcetck.internal.diagnose;
 import io.sourcetck.internal.plan.History;
 import io.sourcetck.internal.plan.Step;
 import io.sourcetck.internal.plan.Step.Append;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -22,16 +21,12 @@ import java.util.stream.Stream;
  * where jqwik's own shrinking takes hundreds.
  */
 public final class Shrinker {
-  /** The budget counts steps, so that the same failure shrinks the same way on every machine. */
+  /** A limit in time would let the machine's speed decide the history, and so the fault's id. */
   private static final int MOST_STEPS_REPLAYED = 1500;
-
-  /** Only a slow store gets this far. */
-  private static final Duration LONGEST = Duration.ofMinutes(2);
 
   private static final int OFTEN = 6;
 
   private final Function<History, Optional<History>> stillFails;
-  private final long startedNanos = System.nanoTime();
   private final Set<List<Step>> tried = new HashSet<>();
   private History smallest;
   private int stepsReplayed;
@@ -189,18 +184,13 @@ public final class Shrinker {
   }
 
   private boolean tryCandidate(List<Step> candidate) {
-    if (candidate.isEmpty() || isSpent() || !tried.add(candidate)) {
+    if (candidate.isEmpty() || stepsReplayed > MOST_STEPS_REPLAYED || !tried.add(candidate)) {
       return false;
     }
     stepsReplayed += candidate.size();
     Optional<History> failing = stillFails.apply(smallest.withSteps(candidate));
     failing.ifPresent(history -> smallest = history);
     return failing.isPresent();
-  }
-
-  private boolean isSpent() {
-    return stepsReplayed > MOST_STEPS_REPLAYED
-        || System.nanoTime() - startedNanos > LONGEST.toNanos();
   }
 
   private List<Step> steps() {
