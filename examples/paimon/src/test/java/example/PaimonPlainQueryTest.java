@@ -65,7 +65,8 @@ class PaimonPlainQueryTest {
   @Test
   void theSecondBatchFailsOnceTheFirstSnapshotExpires() throws Exception {
     StreamingQuery running =
-        query.startAndAfterTheFirstBatch(
+        query.startAndAfterBatch(
+            0,
             batch -> {
               table.append(List.of(2L));
               table.expireSnapshotsBefore(2);
@@ -74,6 +75,24 @@ class PaimonPlainQueryTest {
     assertThatThrownBy(() -> PlainQuery.finish(running))
         .hasStackTraceContaining("scan snapshotId 1 is out of available snapshotId range");
     assertThat(query.delivered("id")).containsExactly(1L);
+  }
+
+  @Test
+  void aQueryThatHasReplayedABatchSkipsSnapshotsThatExpireUnread() throws Exception {
+    query.catchUp();
+    table.append(List.of(2L));
+    query.crashInTheNextBatch();
+    table.append(List.of(3L));
+
+    PlainQuery.finish(
+        query.startAndAfterBatch(
+            1,
+            batch -> {
+              table.append(List.of(4L));
+              table.expireSnapshotsBefore(4);
+            }));
+
+    assertThat(query.delivered("id")).containsExactly(1L, 2L, 4L);
   }
 
   @Test

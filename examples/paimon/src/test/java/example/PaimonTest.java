@@ -35,7 +35,8 @@ class PaimonTest extends SourceConformanceTest {
             "interrupt-stops-cleanly/unclean-stop/interrupt",
             "An interrupted read of a manifest is wrapped in a RuntimeException")
         .withWaiver("schema-changes-are-safe/wrong-value/amount", "A widened column is cut")
-        .withWaiver("retention-of-unread/lost-rows/unread-expiry+latest+restart", "It skips rows")
+        .withWaiver(
+            "retention-of-unread/lost-rows/unread-expiry+restart+late-append", "It skips rows")
         .withWaiver(
             "v2-initial-offset-repeatable/initial-offset-changed/restart",
             "Each start takes the newest snapshot for the first")

@@ -78,13 +78,13 @@ final class PlainQuery {
     return start(Trigger.ProcessingTime(0), this::store);
   }
 
-  /** Starts, and takes the step as soon as the sink has the first batch. */
-  StreamingQuery startAndAfterTheFirstBatch(Step step) throws Exception {
+  /** Starts, and takes the step as soon as the sink has that batch. */
+  StreamingQuery startAndAfterBatch(long batchId, Step step) throws Exception {
     return start(
         Trigger.ProcessingTime(0),
         (batch, id) -> {
           store(batch, id);
-          if (id == 0) {
+          if (id == batchId) {
             step.take(id);
           }
         });
