@@ -1,14 +1,18 @@
 package io.sourcetck.internal.stores;
 
 import io.sourcetck.internal.execute.guard.RunProblem;
+import io.sourcetck.internal.execute.guard.Shutdown;
 import io.sourcetck.internal.stores.StoreSpec.Part;
+import java.time.Duration;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.util.ShutdownHookManager;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.execution.datasources.DataSource;
 import org.apache.spark.sql.execution.datasources.FileFormat;
 import org.apache.spark.sql.execution.datasources.v2.FileDataSourceV2;
@@ -21,11 +25,14 @@ final class Lease implements AutoCloseable {
   /** Above that of Spark's own hook, since a table is dropped through Spark. */
   private static final int PRIORITY = 100;
 
+  private static final Duration TIME_FOR_JOBS = Duration.ofSeconds(3);
+
   private static final Set<Lease> OPEN = ConcurrentHashMap.newKeySet();
   private static final Queue<String> LEFT_BEHIND = new ConcurrentLinkedQueue<>();
 
   static {
-    ShutdownHookManager.get().addShutdownHook(Lease::removeAll, PRIORITY);
+    Shutdown.removeStoresWith(Lease::removeAll);
+    ShutdownHookManager.get().addShutdownHook(Shutdown::cleanUp, PRIORITY);
   }
 
   final Backend backend;
@@ -52,6 +59,7 @@ final class Lease implements AutoCloseable {
   private synchronized void begin() throws Exception {
     OPEN.add(this);
     if (ShutdownHookManager.get().isShutdownInProgress()) {
+      ended = true;
       throw RunProblem.setup("The JVM is ending.");
     }
     Place place = backend.place;
@@ -92,9 +100,15 @@ final class Lease implements AutoCloseable {
         || FileDataSourceV2.class.isAssignableFrom(provider);
   }
 
-  /** A store that stays is named when the JVM ends, and does not spoil the run. */
   @Override
-  public synchronized void close() {
+  public void close() {
+    if (!Shutdown.hasBegun()) {
+      end();
+    }
+  }
+
+  /** A store that stays is named when the JVM ends, and does not spoil the run. */
+  private synchronized void end() {
     if (ended) {
       return;
     }
@@ -135,12 +149,23 @@ final class Lease implements AutoCloseable {
     return removed;
   }
 
-  private static void removeAll() {
-    OPEN.forEach(Lease::close);
+  private static synchronized void removeAll() {
+    OPEN.stream().findAny().ifPresent(lease -> awaitJobs(lease.backend.place.spark()));
+    OPEN.forEach(Lease::end);
     if (!LEFT_BEHIND.isEmpty()) {
       System.err.println(
           "source-tck could not remove these, which it has made: "
               + String.join(", ", LEFT_BEHIND));
+      LEFT_BEHIND.clear();
+    }
+  }
+
+  /** The job of a write goes on after its caller is cut off, and would make the store again. */
+  private static void awaitJobs(SparkSession spark) {
+    long end = System.nanoTime() + TIME_FOR_JOBS.toNanos();
+    while (spark.sparkContext().statusTracker().getActiveJobIds().length > 0
+        && System.nanoTime() - end < 0) {
+      LockSupport.parkNanos(TIME_FOR_JOBS.toNanos() / 100);
     }
   }
 

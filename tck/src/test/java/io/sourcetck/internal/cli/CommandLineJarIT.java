@@ -1,5 +1,6 @@
 package io.sourcetck.internal.cli;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,6 +9,8 @@ import io.sourcetck.SourceFixture;
 import io.sourcetck.SourceSubject;
 import io.sourcetck.report.Gate;
 import io.sourcetck.report.Status;
+import io.sourcetck.store.ReadyStore;
+import io.sourcetck.store.StoreFixture;
 import io.sourcetck.testing.StoredReports;
 import java.io.File;
 import java.io.IOException;
@@ -17,6 +20,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -144,6 +148,19 @@ class CommandLineJarIT {
   }
 
   @Test
+  void aWriteThatTheEndCutsOffDoesNotMakeItsStoreAgain() throws Exception {
+    Path data = Files.createDirectory(folder.resolve("data"));
+    Process command = verify(WritesAfterTheEnd.class);
+    awaitWorker(command);
+    assertThat(data).isNotEmptyDirectory();
+
+    command.toHandle().destroy();
+    command.waitFor();
+
+    assertThat(data).isEmptyDirectory();
+  }
+
+  @Test
   void aStoreThatAimsAtRealDataIsRefusedWithoutSpark() throws Exception {
     assertEnds(
         java("-jar", JAR, "verify", "--format", "json", "--option", "path=data"), 2, "real data");
@@ -236,6 +253,25 @@ class CommandLineJarIT {
       System.out.println("hanging");
       Misbehaving.hang();
       return null;
+    }
+  }
+
+  static final class WritesAfterTheEnd implements SourceSubject {
+    @Override
+    public SourceFixture newFixture(FixtureContext context) throws Exception {
+      StoreFixture fixture =
+          ReadyStore.writer("json")
+              .withSchema("id BIGINT")
+              .withOption("path", Path.of("data").toAbsolutePath() + "/{name}")
+              .newFixture(context);
+      System.out.println("hanging");
+      while (!Thread.interrupted()) {
+        LockSupport.park();
+      }
+      // Unlike a sleep, this outlasts a second interrupt.
+      new CompletableFuture<>().completeOnTimeout(null, 300, MILLISECONDS).join();
+      Files.createDirectories(Path.of(fixture.fill("data/{name}/_draft")));
+      return fixture;
     }
   }
 

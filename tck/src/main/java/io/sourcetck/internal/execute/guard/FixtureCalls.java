@@ -62,7 +62,7 @@ public final class FixtureCalls implements AutoCloseable {
     turn.lock();
     underWay.incrementAndGet();
     try {
-      return Optional.ofNullable(thread.call(work, watch))
+      return Optional.ofNullable(thread.call(() -> Shutdown.writing(work), watch))
           .orElseThrow(() -> RunProblem.fixture("The fixture's " + name + " returned null."));
     } catch (ExecutionException e) {
       Throwable thrown = requireNonNull(e.getCause());
