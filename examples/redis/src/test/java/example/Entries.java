@@ -19,7 +19,7 @@ record Entries(Jedis redis, String key) implements SourceFixture, ExpectedValues
   static final Map<String, String> SPARK_SETTINGS =
       Map.of("spark.redis.host", "127.0.0.1", "spark.redis.port", PORT);
   private static final String FROM_THE_START =
-      "{\"offsets\":{\"%s\":{\"groupName\":\"spark-source\",\"offset\":\"0-0\"}}}";
+      "{\"offsets\":{\"%s\":{\"groupName\":\"%s\",\"offset\":\"0-0\"}}}";
 
   Entries(String key) {
     this(new Jedis("127.0.0.1", Integer.parseInt(PORT)), key);
@@ -27,11 +27,16 @@ record Entries(Jedis redis, String key) implements SourceFixture, ExpectedValues
 
   @Override
   public Dataset<Row> readStream(SparkSession spark) {
+    return readStream(spark, "spark-source");
+  }
+
+  Dataset<Row> readStream(SparkSession spark, String group) {
     return spark
         .readStream()
         .format("redis")
         .option("stream.keys", key)
-        .option("stream.offsets", FROM_THE_START.formatted(key))
+        .option("stream.group.name", group)
+        .option("stream.offsets", FROM_THE_START.formatted(key, group))
         .option("stream.read.block", 10)
         .schema("id BIGINT, body STRING")
         .load();
