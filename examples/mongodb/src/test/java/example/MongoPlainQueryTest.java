@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The findings that have no reproduction, shown with no part of the kit. */
+/** The findings that have no reproduction that is sure to show them, shown with no part of the kit. */
 @Timeout(120)
 class MongoPlainQueryTest {
   @RegisterExtension static final PlainSpark SPARK = new PlainSpark(Map.of());
@@ -69,6 +69,15 @@ class MongoPlainQueryTest {
     SlowDriver.runTwoBatches(query);
 
     assertThat(query.delivered("id")).containsExactly(1L, LAST, 1L, LAST);
+  }
+
+  @Test
+  void startTimeAheadOfTheFirstOffsetIsIgnored() throws Exception {
+    Map<String, String> inAnHour = Orders.startingAt(new BsonTimestamp(start.getTime() + 3600, 0));
+    PlainQuery query =
+        new PlainQuery(folder, () -> orders.stream(SPARK.session()).options(inAnHour).load());
+
+    assertThat(deliveredBy(query)).containsExactly(LAST);
   }
 
   private void insert(long id) {
