@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The findings that have no reproduction that is sure to show them, shown with no part of the kit. */
+/** The findings that have no sure reproduction, shown with no part of the kit. */
 @Timeout(120)
 class MongoPlainQueryTest {
   @RegisterExtension static final PlainSpark SPARK = new PlainSpark(Map.of());
