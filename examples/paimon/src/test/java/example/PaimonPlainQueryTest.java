@@ -138,7 +138,9 @@ class PaimonPlainQueryTest {
 
     assertThat(failures)
         .singleElement(THROWABLE)
-        .hasRootCauseInstanceOf(ClosedByInterruptException.class)
-        .hasStackTraceContaining("org.apache.paimon");
+        .hasStackTraceContaining("org.apache.paimon")
+        .rootCause()
+        // Paimon reads some manifests itself, and waits for a pool to read others.
+        .isInstanceOfAny(ClosedByInterruptException.class, InterruptedException.class);
   }
 }
